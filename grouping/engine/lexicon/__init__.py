@@ -1,0 +1,1 @@
+"""Word knowledge: the category base and the compiled lexicon. Import the module you need."""
