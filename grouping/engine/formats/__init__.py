@@ -1,0 +1,30 @@
+"""Pasted words and puzzle files in, puzzle files out. docs/files.md describes the formats."""
+
+from grouping.engine.formats.drafts import Draft
+from grouping.engine.formats.files import Found, read_drafts, read_puzzles
+from grouping.engine.formats.limits import BOARD_SIZES, MAX_FILE_BYTES, MAX_PASTE_BYTES
+from grouping.engine.formats.writers import (
+    puzzle_from_dict,
+    puzzle_to_dict,
+    write_csv,
+    write_json,
+    write_text,
+)
+from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
+
+__all__ = [
+    "BOARD_SIZES",
+    "MAX_FILE_BYTES",
+    "MAX_LABEL_LENGTH",
+    "MAX_PASTE_BYTES",
+    "MAX_TILE_LENGTH",
+    "Draft",
+    "Found",
+    "puzzle_from_dict",
+    "puzzle_to_dict",
+    "read_drafts",
+    "read_puzzles",
+    "write_csv",
+    "write_json",
+    "write_text",
+]

@@ -1,0 +1,195 @@
+"""An entry of a file as it was read, before it is known to be a playable puzzle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from grouping.engine.errors import InputError
+from grouping.engine.formats.fields import SWITCHES, quote, read_date, read_level
+from grouping.engine.formats.limits import MAX_ITEMS, MAX_TEXT_LENGTH
+from grouping.engine.puzzle import (
+    GROUP_COUNT,
+    GROUP_SIZE,
+    MAX_LABEL_LENGTH,
+    MAX_TILE_LENGTH,
+    RULE_NAMES,
+    Decoy,
+    Group,
+    Puzzle,
+)
+from grouping.engine.words import tidy
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """May have any number of groups and words, so that an author can mend it."""
+
+    place: str  # such as "Entry 2 (2026-01-06)" or "Lines 3–6"
+    groups: tuple[Group, ...] = ()
+    title: str = ""
+    author: str = ""
+    layout: tuple[str, ...] = ()
+    rules: str = "standard"
+    hints: bool = True
+    date: str = ""
+    decoys: tuple[Decoy, ...] = ()
+    proved: bool = False
+    graded: bool = True
+    faults: tuple[str, ...] = ()  # what could not be read, or could be read in two ways
+    warnings: tuple[str, ...] = ()  # what was left out of a puzzle that is still playable
+    group_places: tuple[str, ...] = ()  # each group's line, where it has one
+
+    def puzzle(self) -> Puzzle:
+        """Raises InputError, naming the place and the causes, unless it can be played."""
+        if self.faults:
+            raise InputError(f"{self.place}: {' '.join(self.faults)}")
+        try:
+            return Puzzle(
+                self.groups,
+                title=self.title,
+                author=self.author,
+                layout=self.layout,
+                rules=self.rules,
+                hints=self.hints,
+                date=self.date,
+                decoys=self.decoys,
+                proved=self.proved,
+                graded=self.graded,
+            )
+        except InputError as error:
+            raise InputError(f"{self.place}: {error}{self._pointer()}") from None
+
+    def _pointer(self) -> str:
+        if len(self.groups) != GROUP_COUNT:
+            labels = [quote(group.label) for group in self.groups[:8] if group.label]
+            return f" Labels read: {', '.join(labels)}." if labels else ""
+        places = [
+            place
+            for group, place in zip(self.groups, self.group_places, strict=False)
+            if place and not is_whole(group)
+        ]
+        return f" See {', '.join(places)}." if places else ""
+
+
+@dataclass
+class RawGroup:
+    """A group with everything still as the file's text."""
+
+    label: str
+    words: list[str]
+    level: str = ""
+    positions: list[str] = field(default_factory=list)  # each word's place on the board
+    place: str = ""
+    kind: str = ""
+    note: str = ""
+    fault: str = ""
+
+
+def is_whole(group: Group) -> bool:
+    return bool(group.label) and len(group.words) == GROUP_SIZE and all(group.words)
+
+
+def make_draft(
+    place: str,
+    groups: Sequence[RawGroup],
+    details: Mapping[str, str] | None = None,
+    layout: Sequence[str] = (),
+    faults: Iterable[str] = (),
+) -> Draft:
+    """The one place where text becomes levels, a layout, rules, hints and a date."""
+    details = details or {}
+    if oversize := _oversize(groups, [*details.values(), *layout]):
+        return Draft(place, faults=(oversize,))
+    found = [*faults, *(group.fault for group in groups if group.fault)]
+    warnings = []
+
+    levels = [read_level(group.level) if group.level else None for group in groups]
+    if None not in levels:
+        groups = [groups[n] for n in sorted(range(len(groups)), key=lambda n: levels[n] or 0)]
+    rules = details.get("rules", "").strip().lower() or "standard"
+    if rules not in RULE_NAMES:
+        found.append(f"The rules must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}.")
+    hints = details.get("hints", "").strip().lower() or "on"
+    if hints not in SWITCHES:
+        found.append(f"Hints must be on or off, not {quote(hints)}.")
+    date = ""
+    try:
+        date = read_date(details["date"]) if details.get("date") else ""
+    except InputError as error:
+        warnings.append(str(error))
+    try:
+        layout = layout or _layout_from_positions(groups)
+    except InputError as error:
+        found.append(str(error))
+
+    return Draft(
+        place,
+        tuple(Group(g.label, tuple(filter(tidy, g.words)), g.kind, g.note) for g in groups),
+        title=tidy(details.get("title", "")),
+        author=tidy(details.get("author", "")),
+        layout=tuple(map(tidy, layout)),
+        rules=rules if rules in RULE_NAMES else "standard",
+        hints=SWITCHES.get(hints, True),
+        date=date,
+        graded=None not in levels or not any(group.level for group in groups),
+        faults=tuple(dict.fromkeys(found)),
+        warnings=tuple(warnings),
+        group_places=tuple(group.place for group in groups),
+    )
+
+
+def _oversize(groups: Sequence[RawGroup], others: list[str]) -> str:
+    """Checked before tidying, since Unicode normalisation of one huge text can be quadratic."""
+    if len(groups) > MAX_ITEMS:
+        return f"A puzzle needs {GROUP_COUNT} groups, and this has {len(groups):,}."
+    count = max(sum(len(group.words) for group in groups), len(others))
+    if count > MAX_ITEMS:
+        return f"A puzzle needs {GROUP_COUNT * GROUP_SIZE} words, and this has {count:,}."
+    texts = others + [text for group in groups for text in (group.label, *group.words)]
+    longest = max(texts, key=len, default="")
+    if len(longest) > MAX_TEXT_LENGTH:
+        return (
+            f"{quote(longest)} has {len(longest):,} characters; the limit is "
+            f"{MAX_TILE_LENGTH} for a word and {MAX_LABEL_LENGTH} for a label."
+        )
+    return ""
+
+
+def _layout_from_positions(groups: Sequence[RawGroup]) -> list[str]:
+    """Positions count from 0 or 1. "2 3" is row 2, column 3."""
+    if not any(position.strip() for group in groups for position in group.positions):
+        return []
+    placed = {}
+    for group in groups:
+        for word, position in zip(group.words, group.positions, strict=False):
+            try:
+                placed[tuple(float(n.replace(",", ".")) for n in position.split())] = word
+            except ValueError:
+                raise InputError(f"The position of {quote(word)} is not a number.") from None
+    if len(placed) != sum(len(group.words) for group in groups) or () in placed:
+        raise InputError("Each word needs a starting position of its own.")
+    return [placed[position] for position in sorted(placed)]
+
+
+def span(unit: str, first: int, last: int) -> str:
+    return f"{unit.title()} {first}" if first == last else f"{unit.title()}s {first}–{last}"
+
+
+def in_fours(blocks: Sequence[Sequence[T]]) -> list[Sequence[T]]:
+    """Groups, in blocks set apart by empty lines, dealt into puzzles."""
+    blocks = [block for block in blocks if block]
+    flat = [group for block in blocks for group in block]
+    # Empty lines part puzzles only if they set at least one whole puzzle apart.
+    if not any(len(block) % GROUP_COUNT == 0 for block in blocks):
+        blocks = (
+            [flat]
+            if flat and (len(flat) <= GROUP_COUNT + 1 or len(blocks) == len(flat))
+            else blocks
+        )
+    puzzles: list[Sequence[T]] = []
+    for block in blocks:
+        step = len(block) if len(block) % GROUP_COUNT else GROUP_COUNT
+        puzzles += [block[start : start + step] for start in range(0, len(block), step)]
+    return puzzles

@@ -1,0 +1,105 @@
+"""What people call the parts of a puzzle, and how they write levels, dates and switches."""
+
+import re
+import unicodedata
+from datetime import date
+from functools import lru_cache
+
+from grouping.engine.errors import InputError
+
+# Where a file has two names for one role, the earlier one here wins.
+LABEL_NAMES = (
+    *("label", "grouplabel", "groupname", "categoryname", "categorytitle", "grouptitle"),
+    *("category", "connection", "gtconnection", "answerdescription", "groupdescription"),
+    *("theme", "topic", "group", "title", "name", "description", "link", "reason", "clue"),
+    *("categories", "kategorie", "categorie", "categoria", "gruppe", "groupe", "grupo", "thema"),
+)
+WORD_NAMES = (
+    *("word", "tile", "item", "member", "card", "term", "entry", "answer", "clue", "w"),
+    *("wort", "mot", "palabra", "palavra", "parola", "woord", "ord"),
+)
+LIST_NAMES = (
+    *("words", "members", "cards", "items", "tiles", "gtwords", "terms", "entries"),
+    *("elements", "answers", "clues", "wordlist", "worter", "mots", "palabras"),
+)
+LEVEL_NAMES = (
+    *("level", "grouplevel", "difficulty", "difficultylevel"),
+    *("color", "colour", "groupcolor", "groupcolour"),
+)
+ID_NAMES = ("gameid", "puzzleid", "puzzlenumber", "puzzleno", "wallid", "puzzle", "game", "id")
+DETAIL_NAMES = {
+    "title": ("title", "puzzletitle", "puzzlename"),
+    "author": ("author", "by", "createdby", "madeby", "creator", "editor"),
+    "date": ("date", "printdate", "puzzledate"),
+    "rules": ("rules",),
+    "hints": ("hints",),
+    "layout": ("layout", "startinggroups", "startinglayout", "startingorder", "startingboard"),
+}
+DETAIL_OF = {name: detail for detail, names in DETAIL_NAMES.items() for name in names}
+
+COLOURS = {"yellow": 0, "green": 1, "blue": 2, "purple": 3}
+COLOUR_MARKS = {
+    mark: n for n, marks in enumerate(("🟨🟡💛", "🟩🟢💚", "🟦🔵💙", "🟪🟣💜")) for mark in marks
+}
+_LEVEL_WORDS = {"easiest": -0.5, "easy": 0, "straightforward": 0, "medium": 1, "moderate": 1} | {
+    "hard": 2, "difficult": 2, "harder": 2.5, "veryhard": 3, "tricky": 3, "expert": 3, "hardest": 4,
+}  # fmt: skip
+SWITCHES = dict.fromkeys(("on", "yes", "y", "true", "1"), True) | dict.fromkeys(
+    ("off", "no", "n", "false", "0"), False
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+def name_key(name: str) -> str:
+    """One spelling for "Group Name", "group_name" and "groupName"."""
+    return _name_key(name) if len(name) <= 40 else ""
+
+
+@lru_cache(maxsize=256)
+def _name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).lower()))
+
+
+def read_level(text: str) -> float | None:
+    """A rank that sorts easiest first, or None where the level is unknown."""
+    if number := re.fullmatch(r"(?:level ?)?(-?\d{1,3}(?:[.,]\d{1,9})?)", text.strip().lower()):
+        level = float(number[1].replace(",", "."))
+        return level if level >= 0 else None
+    key = name_key(text)
+    return COLOUR_MARKS.get(text[:1], COLOURS.get(key, _LEVEL_WORDS.get(key)))
+
+
+def read_date(text: str) -> str:
+    """The day in ISO 8601. Raises InputError rather than guess between day and month."""
+    day = re.split(r"[T ,]\d{1,2}:\d\d", text[:60], maxsplit=1)[0].strip().lower()
+    if re.fullmatch(r"\d{8}", day):
+        day = f"{day[:4]}-{day[4:6]}-{day[6:]}"
+    numbers = re.findall(r"\d+", day)
+    named = [n for n, month in enumerate(_MONTHS, 1) if re.search(rf"\b{month}", day)]
+    readings: list[tuple[int, ...]] = []
+    if len(numbers) == 3 and len(numbers[0]) == 4:
+        readings = [tuple(map(int, numbers))]
+    elif len(numbers) == 3 and len(numbers[2]) == 4:
+        first, second, year = map(int, numbers)
+        readings = [(year, second, first)] + ([] if "." in day else [(year, first, second)])
+    elif len(numbers) == 2 and named:
+        short, long = sorted(numbers, key=len)
+        readings = [(int(long), named[0], int(short))] if len(long) == 4 else []
+    days = {iso for reading in readings if (iso := _iso(*reading))}
+    if len(days) == 1:
+        return days.pop()
+    cause = f"could be {' or '.join(sorted(days))}" if days else "is not a date that can be read"
+    raise InputError(f"{quote(text)} {cause}, so the puzzle has no date. Write it as YYYY-MM-DD.")
+
+
+def _iso(year: int, month: int, day: int) -> str:
+    try:
+        return date(year, month, day).isoformat()
+    except (ValueError, OverflowError):
+        return ""
+
+
+def quote(text: str) -> str:
+    """A user's text, short and printable, for a message."""
+    shown = "".join(c if c.isprintable() or c == "\u200d" else " " for c in text[:40])
+    return f"“{shown}{'…' if len(text) > 40 else ''}”"

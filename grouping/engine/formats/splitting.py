@@ -1,0 +1,123 @@
+"""One line of text into its items, honouring quotes and the comma in 20,000."""
+
+import re
+
+QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'", "‘": "’", "`": "`"}
+_COMMAS = ",，、،"
+_THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!\d)")
+
+TAB = re.compile(r"\t")
+SEMICOLON = re.compile("[;；؛]")
+BAR = re.compile(r"[|｜]")
+COMMA = re.compile(f"[{_COMMAS}]")
+DOT = re.compile(r"[•]| [·・] ")
+GAP = re.compile(r" {2,}|\u3000")
+SLASH = re.compile(r" / ")
+DASH = re.compile(r" [-–—] ")
+SPACE = re.compile(r" ")
+# Those least likely to be part of a tile come first.
+SEPARATORS = (TAB, SEMICOLON, BAR, COMMA, DOT, GAP, SLASH, DASH)
+
+# A quote opens only at the start of an item and closes only at its end, so that 'TIS, ROCKIN'
+# and 12" stay as typed. The bound keeps an unclosed quote from costing more than a label's length.
+_EDGE = rf"\s:：;；|•\[\]{_COMMAS}"
+_QUOTED = re.compile(
+    rf"""(?<![^{_EDGE}(])(?:"(?:[^"]|""){{0,250}}"|“[^“”]{{0,250}}”|„[^„“]{{0,250}}“"""
+    rf"""|«[^«»]{{0,250}}»|「[^「」]{{0,250}}」)(?![^{_EDGE}).])"""
+)
+_SINGLE_QUOTED = re.compile(rf"(?<![^{_EDGE}])['‘`].{{1,120}}?['’`](?![^{_EDGE}])")
+_BULLET = re.compile(r"(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=\w|[\"“])|\[[ xX]\] +)?")
+_NUMBER = re.compile(r"\(?(\d{1,2})(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
+_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
+
+
+def masked(line: str) -> str:
+    """The line with quoted text blanked out, position for position."""
+    line = _QUOTED.sub(lambda match: "x" * len(match[0]), line)
+    # A single quote is usually an apostrophe, unless most of the line is quoted that way.
+    if line.lstrip("[( ")[:1] in ("'", "‘", "`"):
+        hidden = _SINGLE_QUOTED.sub(lambda match: "x" * len(match[0]), line)
+        if len(_SINGLE_QUOTED.findall(line)) > 1 and not re.search(r"[^\Wx]", hidden):
+            return hidden
+    return line
+
+
+def split(line: str, separator: re.Pattern[str], *, numbers: bool = True) -> list[str]:
+    """The non-empty items, still in their quotes. With `numbers`, 20,000 is one item."""
+    mask = masked(line)
+    if separator is COMMA:
+        # In a list with no spaces 100,200 may be two items, but 20,000 hardly is.
+        numbers = numbers or ", " in mask
+        mask = _THOUSANDS.sub(
+            lambda match: "x" * len(match[0]) if numbers or ",0" in match[0] else match[0], mask
+        )
+    items, start = [], 0
+    for match in separator.finditer(mask):
+        items.append(line[start : match.start()])
+        start = match.end()
+    return [item.strip() for item in (*items, line[start:]) if item.strip()]
+
+
+def unquote(item: str) -> str:
+    if len(item) > 1 and _QUOTED.fullmatch(item):
+        return item[1:-1].replace('""', '"') if item[0] == '"' else item[1:-1]
+    return item
+
+
+def unwrap(items: list[str]) -> list[str]:
+    """Items without their quotes. Single quotes and emphasis go only if all items have them."""
+    if len(items) > 1 and all(len(i) > 2 and QUOTES.get(i[0]) == i[-1] for i in items):
+        return [unquote(item) if item[0] == '"' else item[1:-1] for item in items]
+    if len(items) > 1 and all(plain(item) != item for item in items):
+        items = [plain(item) for item in items]
+    return [unquote(item) for item in items]
+
+
+def plain(text: str) -> str:
+    """Without Markdown emphasis around the whole. The blank in "___ BALL" is not emphasis."""
+    match = _EMPHASIS.fullmatch(text)
+    return match[2] if match and match[1] not in match[2].strip("_") else text
+
+
+def unbullet(line: str) -> str:
+    match = _BULLET.match(line)
+    return line[match.end() :] if match else line
+
+
+def unnumber(line: str) -> str:
+    match = _NUMBER.match(line)
+    return line[match.end() :] if match else line
+
+
+def group_words(line: str, *, spaces: bool = False) -> list[str]:
+    """A group's words, by whichever separator gives four, or else the most."""
+    readings = []
+    for separator in SEPARATORS:
+        if not separator.search(line):
+            continue
+        items = split(line, separator)
+        if separator is COMMA:
+            if len(items) < 4:
+                items = split(line, COMMA, numbers=False)
+            items = _without_and(items)
+        if len(items) == 4:
+            return unwrap(items)
+        readings.append(items)
+    best = max(readings, key=len, default=[line] if line else [])
+    return unwrap(split(line, SPACE) if spaces and len(best) == 1 else best)
+
+
+def _without_and(items: list[str]) -> list[str]:
+    """ "A, B, C and D". In lower case, "mac and cheese" may well be one tile, and is left."""
+    if len(items) == 4:
+        return [*items[:3], items[3].removeprefix("and ")]
+    if len(items) == 3 and masked(items[2]).count(" and ") == 1:
+        last = items[2].split(" and ")
+        if all(word.isupper() for word in last):
+            return [*items[:2], *last]
+    return items
+
+
+def lines_of(text: str) -> list[str]:
+    """Unlike splitlines(), this numbers lines as an editor does."""
+    return re.split(r"\r\r\n|\r\n|[\r\n\x85\u2028\u2029]", text)

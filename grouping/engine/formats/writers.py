@@ -1,0 +1,91 @@
+"""A puzzle as text, CSV or JSON, each of which reads back as the same puzzle."""
+
+import csv
+import io
+import json
+import re
+from typing import Any
+
+from grouping.engine.errors import InputError
+from grouping.engine.formats.fields import DETAIL_OF, name_key
+from grouping.engine.formats.formulas import guard
+from grouping.engine.formats.json_files import FORMAT, VERSION, read_entry
+from grouping.engine.puzzle import GROUP_SIZE, Puzzle
+
+# Text that no reader could take for a separator, a bullet, a number or other markup.
+_PLAIN = re.compile(r"(?!and )\w(?:[\w'’&!?]|[ -](?=\w))*")
+
+
+def write_text(puzzle: Puzzle) -> str:
+    lines = [f"{name}: {_quoted(value)}" for name, value in _details(puzzle).items()]
+    lines += [""] * bool(lines)
+    for group in puzzle.groups:
+        label = _quoted(group.label, always=name_key(group.label) in DETAIL_OF)
+        lines.append(f"{label}: {', '.join(map(_quoted, group.words))}")
+    if puzzle.layout:
+        lines += ["", f"Layout: {', '.join(map(_quoted, puzzle.layout))}"]
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(text: str, *, always: bool = False) -> str:
+    if not always and "_" not in text and _PLAIN.fullmatch(text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
+def write_csv(puzzle: Puzzle) -> str:
+    """Starts with a byte-order mark, without which Excel does not take a file for UTF-8."""
+    details = _details(puzzle)
+    numbers = range(1, GROUP_SIZE + 1)
+    places = [f"Position {n}" for n in numbers if puzzle.layout]
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(["Category", *(f"Word {n}" for n in numbers), *places, *details])
+    for group in puzzle.groups:
+        places = [str(puzzle.layout.index(word) + 1) for word in group.words if puzzle.layout]
+        writer.writerow(map(guard, [group.label, *group.words, *places, *details.values()]))
+    return "\ufeff" + out.getvalue()
+
+
+def _details(puzzle: Puzzle) -> dict[str, str]:
+    return _given(
+        Title=puzzle.title,
+        Author=puzzle.author,
+        Date=puzzle.date,
+        Rules="" if puzzle.rules == "standard" else puzzle.rules,
+        Hints="" if puzzle.hints else "off",
+    )
+
+
+def write_json(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle_to_dict(puzzle), ensure_ascii=False, indent=2) + "\n"
+
+
+def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
+    """Our own format: everything that a puzzle holds, with defaults left out."""
+    return _given(
+        format=FORMAT,
+        version=VERSION,
+        title=puzzle.title,
+        author=puzzle.author,
+        date=puzzle.date,
+        rules="" if puzzle.rules == "standard" else puzzle.rules,
+        groups=[
+            _given(label=group.label, words=list(group.words), kind=group.kind, note=group.note)
+            for group in puzzle.groups
+        ],
+        layout=list(puzzle.layout),
+        decoys=[{"label": decoy.label, "words": list(decoy.words)} for decoy in puzzle.decoys],
+        proved=puzzle.proved,
+    ) | {name: False for name in ("hints", "graded") if not getattr(puzzle, name)}
+
+
+def puzzle_from_dict(data: object) -> Puzzle:
+    """The inverse of puzzle_to_dict(). Raises InputError for anything else."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("This is not a puzzle in Word Grouping’s own format.")
+    return read_entry(data, "The puzzle").puzzle()
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value}
