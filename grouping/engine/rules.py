@@ -34,7 +34,7 @@ _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _RUNS = "|".join(_ALPHABET[start : start + 3] for start in range(len(_ALPHABET) - 2))
 
 # Families with one rule each: a label, and a test of a word's letters.
-_SHAPES: dict[str, tuple[str, Callable[[str], object]]] = {
+SHAPES: dict[str, tuple[str, Callable[[str], object]]] = {
     "doubled": ("two identical letters side by side", _finds(r"(.)\1")),
     "two-doubles": ("two pairs of double letters", _finds(r"(.)\1.*(.)\2")),
     "palindrome": ("reads the same reversed", lambda text: len(text) > 2 and text == text[::-1]),
@@ -59,13 +59,13 @@ _TEMPLATES = {
     "one-vowel": "{} is the only vowel, three times or more",
     "anagram": "anagrams of one another",
 }
-FAMILIES = (*_TEMPLATES, *_SHAPES)
+FAMILIES = (*_TEMPLATES, *SHAPES)
 
 
 def rule(family: str, part: str = "") -> Rule:
     """The rule of a family, such as `rule("prefix", "SUN")` or `rule("palindrome")`."""
-    if family in _SHAPES:
-        return Rule(family, _SHAPES[family][0])
+    if family in SHAPES:
+        return Rule(family, SHAPES[family][0])
     return Rule(family, _TEMPLATES[family].format(part.upper()), part.upper())
 
 
@@ -103,7 +103,7 @@ def _says_more(known: Rule, family: str, part: str) -> bool:
 def _traits(word: str) -> frozenset[tuple[str, str]]:
     """The family and part of every rule that the word obeys."""
     text = letters(word)
-    shapes = ((family, "") for family, (_, test) in _SHAPES.items() if test(text))
+    shapes = ((family, "") for family, (_, test) in SHAPES.items() if test(text))
     return frozenset((*shapes, *_parts(text)))
 
 
@@ -113,8 +113,17 @@ def _parts(text: str) -> Iterator[tuple[str, str]]:
         yield "suffix", text[-size:]
         for start in range(len(text) - size + 1):
             yield "contains", text[start : start + size]
-    vowels = [letter for letter in text if letter in VOWELS]
-    if len(vowels) >= 3 and len(set(vowels)) == 1:
-        yield "one-vowel", vowels[0]
+    if vowel := only_vowel(text):
+        yield "one-vowel", vowel
     if len(text) >= MIN_PART:
-        yield "anagram", "".join(sorted(text))
+        yield "anagram", letters_sorted(text)
+
+
+def only_vowel(text: str) -> str:
+    """The vowel that capitals such as BANANA use three times or more, and alone, if any."""
+    vowels = [letter for letter in text if letter in VOWELS]
+    return vowels[0] if len(vowels) >= 3 and len(set(vowels)) == 1 else ""
+
+
+def letters_sorted(text: str) -> str:
+    return "".join(sorted(text))

@@ -1,0 +1,50 @@
+"""The daily puzzles, read from a frozen calendar so that no date depends on the category base.
+
+calendar.jsonl has a header line, then one puzzle a day in Word Grouping's own JSON format.
+"""
+
+import json
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache, lru_cache
+from pathlib import Path
+
+from grouping.engine.errors import InputError
+from grouping.engine.formats import puzzle_from_dict
+from grouping.engine.puzzle import Puzzle
+
+CALENDAR_FILE = Path(__file__).with_name("calendar.jsonl")
+FIRST_DAY = date(2026, 11, 1)
+HEADER = {"format": "word-grouping-calendar", "version": 1, "first_day": FIRST_DAY.isoformat()}
+
+
+def number_of(day: date) -> int:
+    """1 for the first day, and counting on past the end of the calendar."""
+    return (day - FIRST_DAY).days + 1
+
+
+def last_day() -> date:
+    """The last day with a puzzle of its own. The calendar starts over on the next."""
+    return FIRST_DAY + timedelta(days=len(_lines()) - 1)
+
+
+@lru_cache(maxsize=128)
+def puzzle_on(day: date) -> Puzzle:
+    """Raises InputError before FIRST_DAY. Whether a day has come is for the caller to say."""
+    if day < FIRST_DAY:
+        raise InputError(f"The first daily puzzle is that of {FIRST_DAY.isoformat()}.")
+    entry = json.loads(_lines()[(number_of(day) - 1) % len(_lines())])
+    return replace(puzzle_from_dict(entry["puzzle"]), date=day.isoformat())
+
+
+def read_calendar(path: Path) -> list[str]:
+    """A line for each day, left unparsed until it is wanted."""
+    header, *lines = path.read_text("utf-8").splitlines()
+    if json.loads(header) != HEADER:
+        raise InputError(f"{path.name} is not a calendar that this version can read.")
+    return lines
+
+
+@cache
+def _lines() -> list[str]:
+    return read_calendar(CALENDAR_FILE)

@@ -1,0 +1,72 @@
+"""Look-ups over the category base: where a word is listed, and where it probably belongs."""
+
+from collections import Counter, defaultdict
+from functools import cache
+
+from grouping.engine.generator.vocabulary import everyday_set, inflections
+from grouping.engine.lexicon.base import Category, load_categories
+
+BLANK_KINDS = ("before", "after")
+
+
+@cache
+def _by_member() -> dict[str, list[Category]]:
+    by_member = defaultdict(list)
+    for category in load_categories():
+        for member in category.members:
+            by_member[member].append(category)
+    return dict(by_member)
+
+
+@cache
+def _by_label() -> dict[str, Category]:
+    return {category.label: category for category in load_categories()}
+
+
+def categories_of(word: str) -> list[Category]:
+    return _by_member().get(word, [])
+
+
+@cache
+def neighbors(label: str) -> frozenset[str]:
+    """The labels of the categories that share so many members with this one as to be on its topic.
+
+    "___ ball" has none and is nobody's, since its members share no meaning.
+    """
+    category = _by_label()[label]
+    if category.kind in BLANK_KINDS:
+        return frozenset()
+    shared = Counter(
+        other.label
+        for member in category.members
+        for other in categories_of(member)
+        if other.kind not in BLANK_KINDS
+    )
+    size = len(category.members)
+    return frozenset(
+        other
+        for other, count in shared.items()
+        if count >= 5 or (count >= 2 and count * 7 >= min(size, len(_by_label()[other].members)))
+    )
+
+
+def may_belong(word: str, category: Category) -> bool:
+    """Whether a player might well put the word in this category, listed there or not."""
+    spellings = inflections(word)
+    if not spellings.isdisjoint(category.members):
+        return True
+    if category.kind in BLANK_KINDS:
+        return _makes_phrase(word, category)
+    near = neighbors(category.label)
+    return any(other.label in near for form in spellings for other in categories_of(form))
+
+
+def _makes_phrase(word: str, category: Category) -> bool:
+    shared = category.label.strip("_ ").lower()
+    before = category.kind == "before"
+    mirror = _by_label().get(f"{word} ___" if before else f"___ {word}")
+    if mirror and shared in mirror.members:
+        return True
+    parts = (word, shared) if before else (shared, word)
+    phrases = (joint.join(parts) for joint in ("", " ", "-"))
+    return any(phrase in _by_member() or phrase in everyday_set() for phrase in phrases)

@@ -1,0 +1,151 @@
+"""What a meaning puzzle's groups are dealt from: categories, and wordplay on them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from grouping.engine.generator import index
+from grouping.engine.generator.links import heading
+from grouping.engine.generator.vocabulary import (
+    are_akin,
+    everyday_set,
+    everyday_words,
+    forms,
+    gives_away,
+    is_fit,
+    is_tile,
+)
+from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.wordplay import DEVICES, Device, Wordplay
+from grouping.engine.puzzle import GROUP_SIZE, Group
+
+WORDPLAY_DIFFICULTY = 4
+MAX_HIDDEN_HOST = 10
+_FAMILY_OF = {"before": "blank", "after": "blank", "place": "property"}
+# Label words that say nothing of the topic.
+_FILLER = forms(
+    "things thing that you can with on kinds parts types words ways slang are is have has be "
+    "famous names terms found used it up out from by someone something might seen people do"
+)
+_AFFIX_LIST = (
+    "a s d y r n e t er or ed en ly al ic ing ish ist ive ion ful ous ess let ette ery age ant "
+    "ern th ent ment ness less able un re de in im be en dis mis pre sub non"
+)
+_AFFIXES = frozenset(_AFFIX_LIST.split())
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    category: Category
+    words: tuple[str, ...]  # those that may be dealt, in lower case
+    device: Device | None = None
+    roots: dict[str, str] = field(default_factory=dict)  # the member that each word disguises
+
+    @property
+    def label(self) -> str:
+        own = self.category.label
+        return self.device.template.format(own) if self.device else own
+
+    @property
+    def difficulty(self) -> int:
+        return WORDPLAY_DIFFICULTY if self.device else self.category.difficulty
+
+    @property
+    def family(self) -> str:
+        """Kinds that feel alike in play are one family, and a board takes one group from each."""
+        return "wordplay" if self.device else _FAMILY_OF.get(self.category.kind, self.category.kind)
+
+    def offers(self, word: str) -> bool:
+        return word in self.words and not gives_away(self.category.label, word)
+
+    def attracts(self, word: str) -> bool:
+        """Whether the word fits, or might be thought to."""
+        if not self.device:
+            return index.may_belong(word, self.category)
+        return not {word, *self.device.roots(word)}.isdisjoint(self.category.members)
+
+    def is_near(self, other: "Theme") -> bool:
+        """On one topic, so that words of each are likely to fit the other without being listed."""
+        mine, theirs = self.category.label, other.category.label
+        return bool(forms(mine) & forms(theirs) - _FILLER) or theirs in index.neighbors(mine)
+
+    def group(self, words: list[str]) -> Group:
+        words = sorted(words)
+        tiles = tuple(word.upper() for word in words)
+        if not self.device:
+            return Group(heading(self.label), tiles, self.category.kind)
+        play = Wordplay(self.device, self.category, tuple((w, self.roots[w]) for w in words))
+        return Group(heading(self.label), tiles, self.device.kind, play.note)
+
+
+@cache
+def plain_themes() -> tuple[Theme, ...]:
+    themes = (
+        Theme(category, tuple(filter(is_tile, category.well_known)))
+        for category in load_categories()
+        if not category.solver_only and is_fit(category.label)
+    )
+    return tuple(theme for theme in themes if len(theme.words) >= GROUP_SIZE)
+
+
+@cache
+def _by_word() -> dict[str, list[Theme]]:
+    by_word = defaultdict(list)
+    for theme in plain_themes():
+        for word in theme.words:
+            by_word[word].append(theme)
+    return dict(by_word)
+
+
+def themes_of(word: str) -> list[Theme]:
+    """The plain themes of which the word is a well-known member."""
+    return _by_word().get(word, [])
+
+
+@cache
+def wordplay_themes(device: Device) -> tuple[Theme, ...]:
+    sources = [theme for theme in plain_themes() if _suits_wordplay(theme.category)]
+    known_roots = {word for theme in sources for word in theme.words if len(word) > 2}
+    hosts = defaultdict(list)
+    for word in everyday_words():
+        for root in device.roots(word):
+            if root in known_roots and _is_disguise(word, root, device):
+                hosts[root].append(word)
+    return tuple(_played(sources, hosts, device))
+
+
+def _played(sources: list[Theme], hosts: dict[str, list[str]], device: Device) -> Iterator[Theme]:
+    for source in sources:
+        category = source.category
+        hidden = [root for root in source.words if root in hosts and source.offers(root)]
+        roots = {w: root for root in hidden for w in hosts[root] if w not in category.members}
+        if len(set(roots.values())) >= GROUP_SIZE:
+            yield Theme(category, tuple(roots), device, roots)
+
+
+def _suits_wordplay(category: Category) -> bool:
+    """Only a plain, familiar category can be seen through a disguise."""
+    easy = category.kind in ("kind", "part", "name") and category.difficulty == 1
+    return easy and len(category.label.split()) <= 4
+
+
+def _is_disguise(word: str, root: str, device: Device) -> bool:
+    """TANGENT hides tan; REDDISH and BLUEBIRD hide nothing."""
+    if device.kind in ("homophone", "anagram"):
+        return device.kind == "homophone" or len(word) > 3
+    if device.kind == "letter":
+        return root not in forms(word) and word not in forms(root)
+    rest = word.removeprefix(root) if device.name == "start" else word.removesuffix(root)
+    if device.name == "start":
+        rest = rest.removeprefix(root[-1]) if rest[1:] in _AFFIXES else rest
+    plain = rest in _AFFIXES or rest in everyday_set() or len(rest) < 2
+    return not plain and len(word) <= MAX_HIDDEN_HOST and root not in forms(word)
+
+
+def share_a_root(theme: Theme, one: str, other: str) -> bool:
+    return bool(theme.device) and are_akin(theme.roots[one], theme.roots[other])
+
+
+# How often each device is dealt. Players enjoy the first three most.
+DEVICE_WEIGHTS = dict(zip(DEVICES, (8, 7, 4, 3, 2, 1, 2, 1), strict=True))
