@@ -3,6 +3,7 @@
 from grouping.engine.formats.drafts import Draft
 from grouping.engine.formats.files import Found, read_drafts, read_puzzles
 from grouping.engine.formats.limits import BOARD_SIZES, MAX_FILE_BYTES, MAX_PASTE_BYTES
+from grouping.engine.formats.paste import read_words
 from grouping.engine.formats.writers import (
     puzzle_from_dict,
     puzzle_to_dict,
@@ -24,6 +25,7 @@ __all__ = [
     "puzzle_to_dict",
     "read_drafts",
     "read_puzzles",
+    "read_words",
     "write_csv",
     "write_json",
     "write_text",

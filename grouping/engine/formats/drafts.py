@@ -73,6 +73,12 @@ class Draft:
         return f" See {', '.join(places)}." if places else ""
 
 
+class Unreadable(str):
+    """A spreadsheet cell that will not do as a word or label, since what was typed is lost."""
+
+    cause = ""
+
+
 @dataclass
 class RawGroup:
     """A group with everything still as the file's text."""
@@ -103,6 +109,8 @@ def make_draft(
     if oversize := _oversize(groups, [*details.values(), *layout]):
         return Draft(place, faults=(oversize,))
     found = [*faults, *(group.fault for group in groups if group.fault)]
+    texts = [text for group in groups for text in (group.label, *group.words)]
+    found += [text.cause for text in texts if isinstance(text, Unreadable)]
     warnings = []
 
     levels = [read_level(group.level) if group.level else None for group in groups]
@@ -134,7 +142,7 @@ def make_draft(
         hints=SWITCHES.get(hints, True),
         date=date,
         graded=None not in levels or not any(group.level for group in groups),
-        faults=tuple(dict.fromkeys(found)),
+        faults=tuple(dict.fromkeys(found))[:8],
         warnings=tuple(warnings),
         group_places=tuple(group.place for group in groups),
     )

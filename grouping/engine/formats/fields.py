@@ -81,7 +81,9 @@ def read_date(text: str) -> str:
         readings = [tuple(map(int, numbers))]
     elif len(numbers) == 3 and len(numbers[2]) == 4:
         first, second, year = map(int, numbers)
-        readings = [(year, second, first)] + ([] if "." in day else [(year, first, second)])
+        readings = [(year, second, first)]
+        if "." not in day:  # those who write dots put the day first
+            readings.append((year, first, second))
     elif len(numbers) == 2 and named:
         short, long = sorted(numbers, key=len)
         readings = [(int(long), named[0], int(short))] if len(long) == 4 else []

@@ -1,11 +1,37 @@
 """A file of puzzles, whatever its format."""
 
-from dataclasses import dataclass
+import csv
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.drafts import Draft
+from grouping.engine.formats.decoding import SAVE_AS, decode
+from grouping.engine.formats.drafts import Draft, Unreadable, is_whole
+from grouping.engine.formats.fields import quote
+from grouping.engine.formats.formulas import unguard
 from grouping.engine.formats.json_files import read_json
-from grouping.engine.puzzle import Puzzle
+from grouping.engine.formats.limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_FILE_BYTES,
+    MAX_LINE_LENGTH,
+    MAX_PUZZLES,
+    MAX_ROWS,
+    check_count,
+)
+from grouping.engine.formats.splitting import GAP, is_table_rule, lines_of, split, table_cells
+from grouping.engine.formats.tables import has_header, read_table
+from grouping.engine.formats.text_files import read_lines
+from grouping.engine.formats.workbooks import Sheet, read_sheets
+from grouping.engine.puzzle import GROUP_COUNT, Puzzle
+
+Reader = Callable[[list[str]], list[Draft]]
+
+_SAMPLE_LINES = 200
+_MARKDOWN = "markdown"
+_GAPS = "  "
 
 
 @dataclass(frozen=True)
@@ -32,4 +58,118 @@ def read_puzzles(data: bytes) -> Found:
 
 
 def read_drafts(data: bytes) -> list[Draft]:
-    return read_json(data.decode("utf-8-sig"))
+    """Each entry as read, playable or not. Raises InputError if there is none at all."""
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+    drafts = _from_workbook(data) if data.startswith(b"PK\x03\x04") else _from_text(decode(data))
+    check_count(len(drafts), MAX_PUZZLES, "puzzles")
+    if not drafts:
+        raise InputError(
+            "No puzzle was found. Write each of the four groups on a line, as in "
+            "“Trees: OAK, ELM, ASH, PINE”, or in a row of a spreadsheet."
+        )
+    return drafts
+
+
+def _from_workbook(data: bytes) -> list[Draft]:
+    sheets = read_sheets(data)
+    by_sheet = {name: _from_sheet(rows) for name, rows in sheets.items()}
+    # A sheet of notes beside the puzzle is not a broken puzzle.
+    wanted = {name: drafts for name, drafts in by_sheet.items() if _whole_groups(drafts) > 1}
+    return [
+        replace(draft, place=f"Sheet {quote(name)}, {draft.place.lower()}")
+        if len(sheets) > 1
+        else draft
+        for name, drafts in (wanted or by_sheet).items()
+        for draft in drafts
+    ]
+
+
+def _from_sheet(rows: Sheet) -> list[Draft]:
+    if any(sum(map(bool, cells)) > 1 for _, cells in rows):
+        return read_table(rows, "row")
+    # All in one column: typed lines, or a CSV file opened with the wrong separator.
+    cells = [next(filter(None, cells), "") for _, cells in rows]
+    faults = tuple(cell.cause for cell in cells if isinstance(cell, Unreadable))[:4]
+    drafts = _from_lines([cell.replace("\n", " ") for cell in cells], "row")
+    return [replace(draft, faults=draft.faults + faults) for draft in drafts]
+
+
+def _from_text(text: str) -> list[Draft]:
+    start = text.strip()
+    if not start:
+        raise InputError("The file is empty.")
+    if start.startswith("```") and start.endswith("```"):
+        start = start[:-3].partition("\n")[2].strip()
+        text = f"\n{start}"
+    if re.match(r'\{\s*["\'}/]|\{\s*\w+\s*:|\[\s*[\[{"\]/]', start):
+        return read_json(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if re.match(r"<(?:!doctype|html|\?xml)", start, re.IGNORECASE):
+        raise InputError(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
+    check_count(max(text.count("\n"), text.count("\r")), MAX_ROWS, "lines")
+    return _from_lines(lines_of(text), "line")
+
+
+def _from_lines(lines: list[str], unit: str) -> list[Draft]:
+    """Tries each way of reading on the first lines, then reads the whole in the best."""
+    check_count(len(lines), MAX_ROWS, "lines")
+    for number, line in enumerate(lines, 1):
+        check_count(len(line), MAX_LINE_LENGTH, "characters", f"{unit.title()} {number}")
+    first = next((n for n, line in enumerate(lines) if line.strip(" \t,;")), 0)
+    sample = lines[first : first + _SAMPLE_LINES]
+
+    tables = {name: _cells(sample, name) for name in _separators(sample)}
+    headed = [name for name, rows in tables.items() if has_header(rows)]
+    typed = read_lines(sample)
+    # "Trees: OAK, ELM, ASH, PINE, FIR" is a group too long, not a row of five cells.
+    labelled = sum(bool(g.label) for draft in typed for g in draft.groups)
+    is_typed = labelled >= 3 and 2 * labelled > sum(len(draft.groups) for draft in typed)
+
+    def table(name: str) -> Reader:
+        return lambda lines: read_table(_cells(lines, name), unit)
+
+    readers: list[Reader] = [*map(table, headed), partial(read_lines, unit=unit)]
+    if not is_typed:
+        readers += [table(name) for name in tables if name not in headed]
+    readers.append(partial(read_lines, loosely=True, unit=unit))
+    return max(readers, key=lambda reader: _merit(reader(sample)))(lines)
+
+
+def _separators(sample: list[str]) -> list[str]:
+    if any(map(is_table_rule, sample)) or sum(line.lstrip()[:1] == "|" for line in sample) > 3:
+        return [_MARKDOWN]
+    return [mark for mark in ("\t", ";", ",", "|", _GAPS) if any(mark in line for line in sample)]
+
+
+def _cells(lines: list[str], separator: str) -> Sheet:
+    rows: Sheet = []
+    if separator == _MARKDOWN:
+        rows = [(n, table_cells(x)) for n, x in enumerate(lines, 1) if not is_table_rule(x)]
+    elif separator == _GAPS:
+        rows = [(n, split(line, GAP)) for n, line in enumerate(lines, 1)]
+    else:
+        reader = csv.reader((f"{x}\n" for x in lines), delimiter=separator, skipinitialspace=True)
+        number = 1
+        try:
+            for cells in reader:
+                if not re.fullmatch(r'"?sep=.?"?', lines[number - 1].strip()):
+                    rows.append((number, [unguard(cell.strip()) for cell in cells]))
+                number = reader.line_num + 1
+        except csv.Error:
+            raise InputError(f"Line {number} opens a quote that is never closed.") from None
+    check_count(sum(len(cells) for _, cells in rows), MAX_CELLS, "cells")
+    for number, cells in rows:
+        if any(cells[MAX_COLUMNS:]):
+            check_count(len(cells), MAX_COLUMNS, "columns", f"Line {number}")
+    return [(number, cells[:MAX_COLUMNS]) for number, cells in rows]
+
+
+def _merit(drafts: list[Draft]) -> tuple[int, int, int]:
+    """Whole puzzles first; failing that, the reading that leaves least to mend."""
+    full = [draft for draft in drafts if len(draft.groups) == GROUP_COUNT]
+    whole = sum(all(map(is_whole, draft.groups)) for draft in full)
+    return whole, _whole_groups(drafts), len(full)
+
+
+def _whole_groups(drafts: list[Draft]) -> int:
+    return sum(is_whole(group) for draft in drafts for group in draft.groups)

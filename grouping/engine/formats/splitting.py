@@ -25,7 +25,9 @@ _QUOTED = re.compile(
     rf"""(?<![^{_EDGE}(])(?:"(?:[^"]|""){{0,250}}"|“[^“”]{{0,250}}”|„[^„“]{{0,250}}“"""
     rf"""|«[^«»]{{0,250}}»|「[^「」]{{0,250}}」)(?![^{_EDGE}).])"""
 )
-_SINGLE_QUOTED = re.compile(rf"(?<![^{_EDGE}])['‘`].{{1,120}}?['’`](?![^{_EDGE}])")
+_SINGLE_QUOTED = re.compile(
+    rf"(?<![^{_EDGE}])['‘`](?:(?![{_EDGE}]['‘`]).){{1,120}}?['’`](?![^{_EDGE}])"
+)
 _BULLET = re.compile(r"(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=\w|[\"“])|\[[ xX]\] +)?")
 _NUMBER = re.compile(r"\(?(\d{1,2})(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
 _EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
@@ -121,3 +123,13 @@ def _without_and(items: list[str]) -> list[str]:
 def lines_of(text: str) -> list[str]:
     """Unlike splitlines(), this numbers lines as an editor does."""
     return re.split(r"\r\r\n|\r\n|[\r\n\x85\u2028\u2029]", text)
+
+
+def is_table_rule(line: str) -> bool:
+    """The line under the header of a Markdown table."""
+    return "|" in line and "-" in line and not line.strip("|-:+ \t")
+
+
+def table_cells(line: str) -> list[str]:
+    inner = line.strip().removeprefix("|").removesuffix("|")
+    return [plain(cell.strip()).replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]

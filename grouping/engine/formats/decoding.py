@@ -1,0 +1,156 @@
+"""Bytes into text, in the encodings that editors and spreadsheets save."""
+
+import codecs
+import re
+import unicodedata
+
+from grouping.engine.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FILES = (
+    (b"\xd0\xcf\x11\xe0", "an old or password-protected Office file"),
+    (b"%PDF", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"GIF8", "a picture"),
+    (b"\x1f\x8b", "a compressed file"),
+    (b"{\\rtf", "rich text"),
+)
+SAVE_AS = "Save the puzzle as plain text, CSV, .xlsx or JSON."
+_SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”)."
+
+_WESTERN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿœßšž"
+_CENTRAL = ("ąćęłńóśźż", "áčďéěíňóřšťúůýžäĺľôŕ", "áéíóöőúüű", "ăâîşţ", "čćđšž")
+# A Latin code page is believed only if its accented letters fit one of these alphabets.
+_LATIN = {
+    "cp1252": (_WESTERN, "áðéíóúýþæö"),
+    "mac_roman": (_WESTERN,),
+    "cp850": (_WESTERN,),
+    "cp1250": _CENTRAL,
+    "cp1254": ("çğıöşüâîûi̇",),
+}
+# Other scripts are believed only if these commonest letters make up this share of the text.
+_SCRIPTS = {
+    "cp1251": ("оеаинтсрвлкі", 0.6),
+    "cp866": ("оеаинтсрвлк", 0.6),
+    "koi8_r": ("оеаинтсрвлк", 0.6),
+    "cp1253": ("αάοόιίεέτνησςρ", 0.6),
+    "cp1255": ("יוהאלמרתבשם", 0.6),
+    "cp1256": ("اليمونرتبةه", 0.55),
+}
+# The two-byte codes of everyday characters.
+_EAST_ASIAN = {
+    "cp949": ((0xA1A1, 0xA3FE), (0xB0A1, 0xC8FE)),
+    "gbk": ((0xA1A1, 0xA3FE), (0xB0A1, 0xD7FE)),
+    "cp932": ((0x8140, 0x8396), (0x889F, 0x9872)),
+    "cp950": ((0xA140, 0xC67E),),
+}
+_PUNCTUATION = "‘’“”„«»–—…•·€£¥¢°©®™§×÷±½¼¾²³¿¡ºª´µ\xa0\xad№،؛؟"
+
+
+def decode(data: bytes) -> str:
+    for mark, kind in _OTHER_FILES:
+        if data.startswith(mark):
+            raise InputError(f"This is {kind}, which cannot be read. {SAVE_AS}")
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "") or _wide(data)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise InputError(f"The file is damaged {encoding.upper()}. {_SAVE_AS_UTF8}") from None
+        text = _legacy(data.removeprefix(codecs.BOM_UTF8))
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise InputError(f"This is not a text file. {SAVE_AS}")
+    return text
+
+
+def _wide(data: bytes) -> str:
+    """UTF-16 or UTF-32 without a mark shows in where the zero bytes fall."""
+    start = data[:4096].rstrip(b"\x00")
+    zeros = [start[offset::4].count(0) for offset in range(4)]
+    if sum(zeros) < 4:
+        return ""
+    if min(zeros[2:]) > len(start) / 5:
+        return "utf-32-le"
+    if min(zeros[:2]) > len(start) / 5:
+        return "utf-32-be"
+    return "utf-16-le" if zeros[1] + zeros[3] > zeros[0] + zeros[2] else "utf-16-be"
+
+
+def _legacy(data: bytes) -> str:
+    """Takes a code page only where its reading is believable and no rival's is."""
+    if b"\x00" in data.rstrip(b"\x00"):
+        raise InputError(f"This is not a text file. {SAVE_AS}")
+    lines = data.splitlines()
+    odd = [n for n, line in enumerate(lines) if not line.isascii() and not _read(line, "utf-8")]
+    sample = b"\n".join(lines[n] for n in odd[:200])[:20_000].rsplit(b"\n", len(odd) > 100)[0]
+    readings = {
+        encoding: text
+        for encoding in (*_LATIN, *_SCRIPTS, *_EAST_ASIAN)
+        if (text := _read(sample, encoding)) and _is_believable(text, encoding)
+    }
+    # Windows' Western page is by far the commonest, and Korean bytes also read as Chinese.
+    for favourite in ("cp1252", "cp949"):
+        if favourite in readings:
+            readings = {favourite: readings[favourite]}
+    if len(set(readings.values())) == 1:
+        encoding = next(iter(readings))
+        if encoding in _LATIN:  # lines from two programs may share a file
+            texts = [_read(line, "utf-8") or _read(line, encoding) for line in lines]
+        else:
+            texts = [_read(line, encoding) for line in lines]
+        odd = [n for n, line in enumerate(lines) if line and not texts[n]]
+        if not odd:
+            return "\n".join(texts)
+    raise InputError(
+        f"Line {odd[0] + 1} is not UTF-8, and its encoding cannot be told for sure. {_SAVE_AS_UTF8}"
+    )
+
+
+def _read(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return ""
+
+
+def _is_believable(text: str, encoding: str) -> bool:
+    foreign = [char for char in text if not char.isascii()]
+    if encoding in _EAST_ASIAN:
+        codes = [int.from_bytes(char.encode(encoding, "ignore")) for char in foreign]
+        ranges = _EAST_ASIAN[encoding]
+        everyday = sum(any(low <= code <= high for low, high in ranges) for code in codes)
+        mixed = len(re.findall(r"[a-zA-Z][^\x00-\x7f]|[^\x00-\x7f][a-zA-Z]", text))
+        return everyday >= max(0.92 * len(codes), 8) and mixed <= len(codes) / 8
+
+    letters = [char for char in foreign if char not in _PUNCTUATION]
+    words = [word for word in re.findall(r"[^\W\d_²³½¼¾ºª]+", text) if not word.isascii()]
+    if (
+        not all(unicodedata.category(char)[0] in "LM" for char in letters)
+        or re.search(r"[^\W\d][“”„«»•€£¥¢°©®™§×÷±½¼¾²³¿¡ºª‘][^\W\d]|[^\W\d][„¿¡£¥§±]", text)
+        or not all(map(_has_usual_case, words))
+    ):
+        return False
+    if encoding in _LATIN:
+        used = set("".join(letters).lower())
+        return any(used <= set(alphabet) for alphabet in _LATIN[encoding]) and not any(
+            re.search(r"[^\x00-\x7f]{4}|^[^\x00-\x7f]{3}$", word) for word in words
+        )
+    common, share = _SCRIPTS[encoding]
+    return (
+        len(letters) >= 12
+        and not any(re.search("[a-zA-Z]", word) for word in words)
+        and sum(char.lower() in common for char in letters) >= share * len(letters)
+    )
+
+
+def _has_usual_case(word: str) -> bool:
+    """A wrong code page puts capitals in the middle of words: "CafÈ"."""
+    rest = word[1:].replace("ß", "")
+    return rest == rest.lower() or (rest == rest.upper() and not word[0].islower())

@@ -1,0 +1,259 @@
+"""The words of a board, as people paste them."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from itertools import pairwise
+
+from grouping.engine.errors import InputError
+from grouping.engine.formats import splitting
+from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
+from grouping.engine.formats.json_files import parse
+from grouping.engine.formats.limits import BOARD_SIZES, MAX_PASTE_BYTES
+from grouping.engine.formats.pages import is_chrome, without_chrome, without_solved_groups
+from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
+from grouping.engine.puzzle import GROUP_SIZE, MAX_TILE_LENGTH
+from grouping.engine.words import tidy, word_key
+
+_NUMBERED = re.compile(r"[(#]?(\d{1,2})(?:([.):、．]\s*|\s[-–]\s)|\s+)(?=\S)")
+_INLINE_NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,2})[.)]\s+")
+_ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*(?=[\[({])")
+
+
+def read_words(text: str) -> list[str]:
+    """8, 12, 16 or 20 different words, in the order given, or InputError with what was read."""
+    if len(text) > MAX_PASTE_BYTES or len(text.encode(errors="replace")) > MAX_PASTE_BYTES:
+        raise InputError(
+            f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB. Paste only the words."
+        )
+    text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", re.sub("[\ufeff\u200b]", "", text))
+    lines = [line.strip() for line in splitting.lines_of(text)]
+    lines = [line for line in lines if word_key(line) and not line.startswith("```")]
+    words = [tidy(word) for word in _from_code("\n".join(lines)) or _from_lines(lines)]
+    words = [word for word in words if word_key(word)]
+    _check(words)
+    return words
+
+
+def _check(words: list[str]) -> None:
+    if not words:
+        raise InputError("No words were found. Paste the words of the board.")
+    for word in words:
+        if len(word) > MAX_TILE_LENGTH:
+            raise InputError(
+                f"{quote(word)} has {len(word):,} characters; the limit for a tile is "
+                f"{MAX_TILE_LENGTH}. Put commas or line breaks between the tiles."
+            )
+    faults = []
+    if len(words) not in BOARD_SIZES:
+        sizes = f"{', '.join(map(str, BOARD_SIZES[:-1]))} or {BOARD_SIZES[-1]}"
+        faults.append(f"A board has {sizes} words, and this has {len(words):,}.")
+    spelling = {word_key(word): word for word in reversed(words)}
+    repeats = [(key, n) for key, n in Counter(map(word_key, words)).items() if n > 1]
+    for key, times in repeats[:4]:
+        faults.append(f"“{spelling[key]}” is there {'twice' if times == 2 else f'{times} times'}.")
+    if faults:
+        shown = " | ".join(words[:30]) + (" | …" if len(words) > 30 else "")
+        raise InputError(
+            f"{' '.join(faults)} Put commas or line breaks between the tiles. Read as: {shown}"
+            if len(words) > 1 and not repeats and not any(" " in word for word in words)
+            else f"{' '.join(faults)} Read as: {shown}"
+        )
+
+
+def _from_code(text: str) -> list[str]:
+    """A JSON or Python list, flat or in rows."""
+    if assignment := _ASSIGNMENT.match(text):
+        text = text[assignment.end() :]
+    text = text.removesuffix(";")
+    if text[:1] + text[-1:] not in ("[]", "()", "{}"):
+        return []
+    try:
+        return _strings(parse(text))
+    except json.JSONDecodeError:
+        pass
+    literal = re.compile(r"""'(?:[^'\\\n]|\\.){0,250}'|"(?:[^"\\\n]|\\.){0,250}\"""")
+    if re.fullmatch(r"[\s,\[\](){}]*", literal.sub("", text)):
+        return [re.sub(r"\\(['\"\\])", r"\1", item[1:-1]) for item in literal.findall(text)]
+    if text.count(text[0]) == 1:
+        return _from_lines([line.strip() for line in text[1:-1].strip().split("\n")])
+    rows = re.findall(r"\[([^\[\]]+)\]", text)
+    return [word for row in rows for word in unwrap(split(row, COMMA))]
+
+
+def _strings(value: object) -> list[str]:
+    if isinstance(value, dict):
+        names = {name_key(name): child for name, child in value.items()}
+        for name in (*LIST_NAMES, "content", "word", "text"):
+            if name in names:
+                return _strings(names[name])
+        value = [child for child in value.values() if isinstance(child, dict | list)]
+    if isinstance(value, list):
+        return [word for child in value for word in _strings(child)]
+    return [] if value is None else [str(value)]
+
+
+def _from_lines(lines: list[str]) -> list[str]:
+    if table := _markdown_cells(lines):
+        return unwrap(table)
+    lines = without_solved_groups(_without_markers(lines))
+    items = without_chrome(_items(lines))
+    if len(items) > 1:
+        # The full stop and the "and" of a list written as a sentence.
+        in_sentence = any(COMMA.search(line) and line.endswith(items[-1]) for line in lines)
+        if in_sentence and items[-1].count(".") == 1 and len(items[-1]) > 4:
+            items[-1] = items[-1].removesuffix(".")
+        if in_sentence:
+            items[-1] = items[-1].removeprefix("and ")
+    return unwrap(items)
+
+
+def _markdown_cells(lines: list[str]) -> list[str]:
+    if not any(map(splitting.is_table_rule, lines)):
+        return []
+    head, *body = [
+        [cell for cell in splitting.table_cells(line) if cell]
+        for line in lines
+        if "|" in line and not splitting.is_table_rule(line)
+    ] or [[]]
+    # Markdown demands a header, so people put either the first four tiles there or a filler.
+    filler = len({re.sub(r"\d", "", cell) for cell in head}) == 1 or head == list("ABCD")
+    cells = [cell for row in body for cell in row]
+    if filler or (all(map(str.isupper, filter(str.isalpha, cells))) and _is_mixed_case(head)):
+        return cells
+    return head + cells
+
+
+def _is_mixed_case(cells: list[str]) -> bool:
+    return all(cell != cell.upper() for cell in cells)
+
+
+def _without_markers(lines: list[str]) -> list[str]:
+    """Takes off bullets and numbering, but only where they run through the list."""
+    lines = [line for line in lines if not re.fullmatch(r"[-=_*]{3,}", line) or len(lines) < 9]
+    marks = [match for line in lines for match in _INLINE_NUMBER.finditer(line)]
+    if len(marks) > max(len(lines), 6) and _count_up(sorted(int(mark[1]) for mark in marks)):
+        parts = [_INLINE_NUMBER.split(line)[2::2] for line in lines]
+        return [part.strip(" \t,;") for line in parts for part in line]
+
+    bare = [unbullet(line) for line in lines]
+    if all(re.match(r"[-*][^-*]*$", line) for line in lines):
+        bare = [line[1:].strip() for line in lines]
+    if _most(sum(a != b for a, b in zip(lines, bare, strict=True)), lines):
+        lines = _marked_part(lines, bare)
+
+    found = [_NUMBERED.match(line) for line in lines]
+    numbers = [int(match[1]) for match in found if match]
+    dotted = sum(bool(re.match(r"\(?\d{1,2}[.)]\s", line)) for line in lines)
+    # "1 OAK, 2 ELM" is numbering, but the rows "1 2 3 4", "2 4 6 8" are tiles.
+    counted = _count_up(numbers) and (len(numbers) > 5 or all(m[2] for m in found if m))
+    if _most(len(numbers), lines) and counted:
+        bare = [line[m.end() :] if m else line for line, m in zip(lines, found, strict=True)]
+        return _marked_part(lines, bare)
+    if _most(dotted, lines):
+        return _marked_part(lines, [splitting.unnumber(line) for line in lines])
+    return lines
+
+
+def _most(count: int, lines: list[str]) -> bool:
+    return count > 1 and 2 * count > len(lines)
+
+
+def _count_up(numbers: list[int]) -> bool:
+    return bool(numbers) and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def _marked_part(lines: list[str], bare: list[str]) -> list[str]:
+    """The marked lines alone if they make a board; otherwise a marker may have been missed."""
+    marked = [after for before, after in zip(lines, bare, strict=True) if before != after]
+    return marked if len(marked) in BOARD_SIZES else bare
+
+
+def _items(lines: list[str]) -> list[str]:
+    """Splits on the separator that runs through the text. One in a tile or two is not that."""
+    content = [line for line in lines if not is_chrome(line)]
+    cuts = [[_cells(line, mark) for line in content] for mark in splitting.SEPARATORS]
+    readings = []
+    for mark, rows in zip(splitting.SEPARATORS, cuts, strict=True):
+        several = [row for row in rows if len(row) > 1]
+        if sum(map(len, several)) > max(len(rows) - len(several), len(rows) - 1, 3):
+            readings.append(_cut(lines, mark))
+    for items in readings:
+        if len(without_chrome(items)) in BOARD_SIZES:
+            return items
+    if readings:
+        tight = _cut(lines, COMMA, numbers=False)
+        return tight if len(tight) in BOARD_SIZES else max(readings, key=len)
+    if len(content) == 1 and len(tight := split(content[0], COMMA, numbers=False)) in BOARD_SIZES:
+        return tight
+    return _unseparated(lines, content) or [_bare(line) for line in lines]
+
+
+def _cut(lines: list[str], mark: re.Pattern[str], *, numbers: bool = True) -> list[str]:
+    return [
+        item
+        for line in lines
+        for item in ([line] if is_chrome(line) else _cells(line, mark, numbers))
+    ]
+
+
+def _cells(line: str, mark: re.Pattern[str], numbers: bool = True) -> list[str]:
+    cells = split(line, mark, numbers=numbers)
+    return split(_unlabelled(line), mark, numbers=numbers) if len(cells) > 2 else cells
+
+
+def _unlabelled(line: str) -> str:
+    """The line without an opening such as "Words:". A tile like ALIEN: COVENANT is all capitals."""
+    label = re.match(r"[^,;|\t:]{1,60}(?:: |：)", masked(line))
+    if not label:
+        return line
+    first = COMMA.split(line[label.end() :])[0]
+    is_tile = line[: label.end()].isupper() and first.isupper()
+    return line if is_tile and not re.search("WORDS|TILES", label[0]) else line[label.end() :]
+
+
+def _bare(line: str) -> str:
+    return line if is_chrome(line) else line.rstrip(",;，、") or line
+
+
+def _unseparated(lines: list[str], content: list[str]) -> list[str]:
+    """Single spaces part tiles only in long lines or an even grid, never in a list of phrases."""
+    if len(content) >= BOARD_SIZES[0]:
+        rows = {line: _tokens(line) for line in content if len(_tokens(line)) == GROUP_SIZE}
+        rows = rows if 2 * len(rows) >= len(content) and len(rows) <= 5 else {}
+    else:
+        rows = {line: _tokens(_unlabelled(line)) for line in content}
+        widths = [len(row) for row in rows.values()]
+        if not (len(widths) == 1 or min(widths[:-1], default=0) > 5):
+            usual = Counter(widths).most_common(1)[0][0] if widths else 0
+            rows = {line: row for line, row in rows.items() if len(row) == usual >= GROUP_SIZE}
+    if not rows:
+        return []
+    return [item for line in lines for item in rows.get(line, [line])]
+
+
+def _tokens(line: str) -> list[str]:
+    return [
+        piece for token in split(line.replace("\t", " "), SPACE) for piece in _pieces(token, line)
+    ]
+
+
+def _pieces(token: str, line: str) -> list[str]:
+    """Each emoji by itself, where a whole line of them has no spaces."""
+    if token != line or any(c.isalpha() for c in token) or token.isascii():
+        return [token]
+    pieces: list[str] = []
+    for char in token:
+        last = pieces[-1] if pieces else ""
+        joins = (
+            unicodedata.category(char) in ("Mn", "Me", "Cf")
+            or "\U0001f3fb" <= char <= "\U0001f3ff"  # skin tones
+            or last.endswith("\u200d")
+            or (len(last) == 1 and all("\U0001f1e6" <= c <= "\U0001f1ff" for c in (last, char)))
+        )
+        if last and joins:
+            pieces[-1] += char
+        else:
+            pieces.append(char)
+    return pieces
