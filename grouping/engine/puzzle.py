@@ -56,6 +56,9 @@ class Decoy:
     label: str
     words: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", tuple(self.words))
+
 
 @dataclass(frozen=True)
 class Puzzle:

@@ -1,0 +1,1 @@
+from grouping.standalone.settings import *  # noqa: F403

@@ -1,0 +1,41 @@
+"""Whether a host's page loads htmx already, so that a board need not."""
+
+import re
+from collections.abc import Iterator
+
+from django.http import HttpRequest
+from django.template import Context, Template, TemplateDoesNotExist
+from django.template.loader_tags import ExtendsNode, IncludeNode
+
+from grouping.conf import get_config
+
+_LOADS_HTMX = re.compile(r"{%\s*htmx_script\b|<script\b[^>]*htm(?:a)?x", re.IGNORECASE)
+_COMMENTS = re.compile(r"{#.*?#}|<!--[\s\S]*?-->|{%\s*comment[\s\S]*?endcomment\s*%}")
+
+
+def needs_htmx(context: Context, request: HttpRequest | None) -> bool:
+    setting = get_config()["LOAD_HTMX"]
+    if setting != "auto":
+        return bool(setting)
+    if request is not None and "HX-Request" in request.headers:
+        return False  # htmx itself is fetching this page
+    sources = _sources(context.template, context, set()) if context.template else ()
+    return not any(_LOADS_HTMX.search(_COMMENTS.sub("", source)) for source in sources)
+
+
+def _sources(template: Template, context: Context, seen: set[str]) -> Iterator[str]:
+    """The text of a template, and of all that it extends or includes."""
+    yield template.source
+    for node in template.nodelist.get_nodes_by_type((ExtendsNode, IncludeNode)):  # type: ignore[arg-type]
+        expression = node.parent_name if isinstance(node, ExtendsNode) else node.template  # type: ignore[attr-defined]
+        name = expression.resolve(context, ignore_failures=True)
+        if not isinstance(name, str):
+            continue
+        try:
+            # A template may extend the one that it overrides, under the same name.
+            found, origin = template.engine.find_template(name, skip=[template.origin])
+        except TemplateDoesNotExist:
+            continue
+        if origin.name not in seen:
+            seen.add(origin.name)
+            yield from _sources(found, context, seen)

@@ -1,0 +1,30 @@
+"""The GROUPING settings dict, over its defaults. docs/settings.md describes each key."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.signals import setting_changed
+from django.dispatch import receiver
+
+DEFAULTS: dict[str, Any] = {
+    "PUZZLE_DIR": Path(__file__).with_name("puzzles"),
+    "PUZZLES": None,
+    "HTMX_VERSION": 2,
+    "LOAD_HTMX": "auto",
+    "FRAME_ANCESTORS": (),
+    "HEAVY_REQUESTS": 1,
+    "SOLVER_MODEL": None,
+}
+
+
+@cache
+def get_config() -> dict[str, Any]:
+    return DEFAULTS | getattr(settings, "GROUPING", {})
+
+
+@receiver(setting_changed)
+def _reset(*, setting: str, **kwargs: object) -> None:
+    if setting == "GROUPING":
+        get_config.cache_clear()

@@ -1,0 +1,323 @@
+"""A game as (state, move) -> (state, outcome).
+
+A *tile* is a word's position in `puzzle.tiles`, and stays with the word when the board is
+shuffled. A *group* is a position in `puzzle.groups`, which is also its level of difficulty.
+`State` holds only what the player did; `Game` derives everything else from it.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from grouping.engine.errors import InputError
+from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE, TILE_COUNT, Puzzle, shuffled
+
+Tiles = frozenset[int]
+
+COLUMNS = 4
+POINTS_PER_GROUP = 250
+MARK_COUNT = 4
+REMEMBERED_MISSES = 40  # under unlimited rules, older wrong guesses are only counted
+COUNTER_LIMIT = 2**16
+DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Rules:
+    mistakes: int | None  # the mistake that ends the game
+    one_away: bool = True
+    shuffle: bool = True
+    pencil: bool = True
+    hints: bool = True
+    close_up: bool = True  # solved tiles leave the board
+    reveal_on_loss: bool = True
+
+
+RULES = {
+    "standard": Rules(mistakes=4),
+    "unlimited": Rules(mistakes=None),
+    "strict": Rules(
+        mistakes=2,
+        one_away=False,
+        shuffle=False,
+        pencil=False,
+        hints=False,
+        close_up=False,
+        reveal_on_loss=False,
+    ),
+}
+
+
+class Outcome(IntEnum):
+    """What a move did. Cookies store these numbers, so they never change."""
+
+    NONE = 0
+    SELECTION = 1
+    FULL = 2
+    LOCKED = 3
+    CLEARED = 4
+    TOO_FEW = 5
+    CORRECT = 6
+    WRONG = 7
+    ONE_AWAY = 8
+    REPEATED = 9
+    WON = 10
+    LOST = 11
+    FROZEN = 12
+    SHUFFLED = 13
+    MARKED = 14
+    UNMARKED = 15
+    NOTHING_TO_MARK = 16
+    HINTED = 17
+    NO_MORE_HINTS = 18
+    RESTARTED = 19
+    DISCARDED = 20  # the saved game could not be read
+    OVERTAKEN = 21  # the move came from a page that showed an older state
+
+
+class Move(NamedTuple):
+    """`toggle` and `point` take a tile, `mark` a pencil mark; the other actions take nothing."""
+
+    action: str
+    value: int | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    guesses: tuple[Tiles, ...] = ()
+    selected: Tiles = frozenset()
+    cursor: int = 0
+    shuffles: int = 0
+    marks: tuple[Tiles, ...] = (frozenset(),) * MARK_COUNT
+    hints: tuple[int, ...] = (0,) * GROUP_COUNT  # how many were taken with 0, 1, ... groups solved
+    forgotten_misses: int = 0
+
+
+class Hint(NamedTuple):
+    group: int
+    step: str  # "kind", "word", "pair" or "label"
+
+
+@dataclass
+class Game:
+    puzzle: Puzzle
+    state: State = field(default_factory=State)
+
+    def __post_init__(self) -> None:
+        answers, guesses = self.puzzle.answers, self.state.guesses
+        self.rules = RULES[self.puzzle.rules]
+        self.solved = [answers.index(guess) for guess in guesses if guess in answers]
+        self.misses = [guess for guess in guesses if guess not in answers]
+        self.mistakes = len(self.misses) + self.state.forgotten_misses
+        self.won = len(self.solved) == GROUP_COUNT
+        self.lost = self.rules.mistakes is not None and self.mistakes >= self.rules.mistakes
+        self.over = self.won or self.lost
+        self.locked: Tiles = frozenset().union(*(answers[group] for group in self.solved))
+
+    @property
+    def score(self) -> int:
+        return POINTS_PER_GROUP * len(self.solved)
+
+    @property
+    def revealed(self) -> list[int]:
+        """The groups that the player did not find, once the rules let them be shown."""
+        if not (self.lost and self.rules.reveal_on_loss):
+            return []
+        return [group for group in range(GROUP_COUNT) if group not in self.solved]
+
+    @property
+    def answers_shown(self) -> bool:
+        return self.won or bool(self.revealed)
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The tiles on the board, row by row."""
+        order = _arrangement(self.state.shuffles)
+        if self.revealed:
+            return ()
+        if self.rules.close_up and self.locked:
+            return tuple(tile for tile in order if tile not in self.locked)
+        return order
+
+    @property
+    def offers_hints(self) -> bool:
+        return self.rules.hints and self.puzzle.hints
+
+    @property
+    def hints(self) -> list[Hint]:
+        """Each hint taken. It is about the easiest group that was unsolved at the time."""
+        taken: list[Hint] = []
+        for solved_count, count in enumerate(self.state.hints):
+            if count:
+                taken += self.hints_left(taken, self.solved[:solved_count])[:count]
+        return taken
+
+    def hints_left(self, taken: list[Hint], solved: list[int]) -> list[Hint]:
+        group = min(set(range(GROUP_COUNT)) - set(solved))
+        steps = ["kind"] * bool(self.puzzle.groups[group].kind) + ["word", "pair", "label"]
+        return [Hint(group, step) for step in steps if Hint(group, step) not in taken]
+
+    def is_one_away(self, guess: Tiles) -> bool:
+        near = any(len(guess & answer) == GROUP_SIZE - 1 for answer in self.puzzle.answers)
+        return near and self.rules.one_away
+
+    def mark_of(self, tile: int) -> int | None:
+        return next((mark for mark, tiles in enumerate(self.state.marks) if tile in tiles), None)
+
+
+Step = tuple[State, Outcome]
+
+
+def play(game: Game, move: Move) -> Step:
+    """Raises InputError for a move that no board under these rules could send."""
+    _check(game, move)
+    if move.action == "restart":
+        return State(), Outcome.RESTARTED
+    if game.over:
+        return game.state, Outcome.FROZEN
+    if move.action in DIRECTIONS:
+        return _step_cursor(game, *DIRECTIONS[move.action])
+    if move.action in _WITH_VALUE:
+        value = game.state.cursor if move.value is None else move.value
+        return _WITH_VALUE[move.action](game, value)
+    return _WITHOUT_VALUE[move.action](game)
+
+
+def select(game: Game, tiles: Iterable[int]) -> Step:
+    """Takes a whole selection at once, as a plain form sends it."""
+    wanted = frozenset(tiles)
+    if not all(0 <= tile < TILE_COUNT for tile in wanted):
+        raise InputError("There is no such tile.")
+    if game.over:
+        return game.state, Outcome.FROZEN
+    earlier_first = sorted(wanted - game.locked, key=lambda t: (t not in game.state.selected, t))
+    outcome = Outcome.FULL if len(earlier_first) > GROUP_SIZE else Outcome.SELECTION
+    return replace(game.state, selected=frozenset(earlier_first[:GROUP_SIZE])), outcome
+
+
+def _check(game: Game, move: Move) -> None:
+    action, value = move
+    if action in _WITH_VALUE:
+        limit = MARK_COUNT if action == "mark" else TILE_COUNT
+        well_formed = action == "toggle" if value is None else 0 <= value < limit
+    else:
+        known = action in _WITHOUT_VALUE or action in DIRECTIONS or action == "restart"
+        well_formed = known and value is None
+    if not well_formed:
+        raise InputError("There is no such move.")
+    allowed = {"shuffle": game.rules.shuffle, "mark": game.rules.pencil, "hint": game.offers_hints}
+    if not allowed.get(action, True):
+        raise InputError("This puzzle’s rules do not allow that move.")
+
+
+def _toggle(game: Game, tile: int) -> Step:
+    cursor = tile if tile in game.order else game.state.cursor
+    selected = game.state.selected ^ {tile}
+    if tile in game.locked:
+        return replace(game.state, cursor=cursor), Outcome.LOCKED
+    if len(selected) > GROUP_SIZE:
+        return replace(game.state, cursor=cursor), Outcome.FULL
+    return replace(game.state, cursor=cursor, selected=selected), Outcome.SELECTION
+
+
+def _point(game: Game, tile: int) -> Step:
+    return replace(game.state, cursor=tile) if tile in game.order else game.state, Outcome.NONE
+
+
+def _step_cursor(game: Game, down: int, right: int) -> Step:
+    order = game.order
+    row, column = divmod(order.index(game.state.cursor), COLUMNS)
+    row = min(max(row + down, 0), len(order) // COLUMNS - 1)
+    column = min(max(column + right, 0), COLUMNS - 1)
+    return _point(game, order[row * COLUMNS + column])
+
+
+def _clear(game: Game) -> Step:
+    return replace(game.state, selected=frozenset()), Outcome.CLEARED
+
+
+def _submit(game: Game) -> Step:
+    guess = game.state.selected
+    if len(guess) < GROUP_SIZE:
+        return game.state, Outcome.TOO_FEW
+    if guess in game.misses:
+        return game.state, Outcome.REPEATED
+    return _solve(game, guess) if guess in game.puzzle.answers else _miss(game, guess)
+
+
+def _solve(game: Game, guess: Tiles) -> Step:
+    marks = tuple(tiles - guess for tiles in game.state.marks)
+    guesses = (*game.state.guesses, guess)
+    state = replace(game.state, guesses=guesses, selected=frozenset(), marks=marks)
+    after = Game(game.puzzle, state)
+    if after.won:
+        return state, Outcome.WON
+    if state.cursor not in after.order:
+        place = game.order.index(state.cursor)
+        place -= COLUMNS * (place >= len(after.order))
+        state = replace(state, cursor=after.order[place])
+    return state, Outcome.CORRECT
+
+
+def _miss(game: Game, guess: Tiles) -> Step:
+    state = replace(game.state, guesses=(*game.state.guesses, guess))
+    if len(game.misses) >= REMEMBERED_MISSES:
+        state = replace(
+            state,
+            guesses=tuple(kept for kept in state.guesses if kept != game.misses[0]),
+            forgotten_misses=min(state.forgotten_misses + 1, COUNTER_LIMIT - 1),
+        )
+    if Game(game.puzzle, state).lost:
+        return state, Outcome.LOST
+    return state, Outcome.ONE_AWAY if game.is_one_away(guess) else Outcome.WRONG
+
+
+def _shuffle(game: Game) -> Step:
+    after = game
+    while after.order == game.order:
+        shuffles = (after.state.shuffles + 1) % COUNTER_LIMIT
+        after = Game(game.puzzle, replace(game.state, shuffles=shuffles))
+    return after.state, Outcome.SHUFFLED
+
+
+def _mark(game: Game, mark: int) -> Step:
+    """Marks the selection, or unmarks it; with nothing selected, selects what bears the mark."""
+    selected, marked = game.state.selected, game.state.marks[mark]
+    if not selected:
+        return select(game, marked) if marked else (game.state, Outcome.NOTHING_TO_MARK)
+    marks = [tiles - selected for tiles in game.state.marks]
+    erasing = selected <= marked
+    if not erasing:
+        marks[mark] |= selected
+    state = replace(game.state, marks=tuple(marks), selected=frozenset())
+    return state, Outcome.UNMARKED if erasing else Outcome.MARKED
+
+
+def _hint(game: Game) -> Step:
+    if not game.hints_left(game.hints, game.solved):
+        return game.state, Outcome.NO_MORE_HINTS
+    counts = list(game.state.hints)
+    counts[len(game.solved)] += 1
+    return replace(game.state, hints=tuple(counts)), Outcome.HINTED
+
+
+@lru_cache(maxsize=256)
+def _arrangement(shuffles: int) -> tuple[int, ...]:
+    if not shuffles:
+        return tuple(range(TILE_COUNT))
+    return tuple(map(int, shuffled(map(str, range(TILE_COUNT)), f"shuffle {shuffles}")))
+
+
+_WITH_VALUE: dict[str, Callable[[Game, int], Step]] = {
+    "toggle": _toggle,
+    "point": _point,
+    "mark": _mark,
+}
+_WITHOUT_VALUE: dict[str, Callable[[Game], Step]] = {
+    "clear": _clear,
+    "submit": _submit,
+    "shuffle": _shuffle,
+    "hint": _hint,
+}

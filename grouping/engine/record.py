@@ -1,0 +1,103 @@
+"""A player's record: the first finished game of each daily, and a tally of the other puzzles.
+
+A *day* is a daily's number, from 1. A streak is a run of consecutive dailies won.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+MAX_MISTAKES = 4
+KEPT_DAYS = 2400  # over six years; earlier days live on in the totals alone
+
+
+class Result(NamedTuple):
+    mistakes: int  # MAX_MISTAKES is a loss
+    hinted: bool = False
+
+    @property
+    def won(self) -> bool:
+        return self.mistakes < MAX_MISTAKES
+
+    @property
+    def perfect(self) -> bool:
+        return not self.mistakes and not self.hinted
+
+
+RESULTS = tuple(Result(n, hinted) for hinted in (False, True) for n in range(MAX_MISTAKES + 1))
+
+
+@dataclass(frozen=True)
+class Record:
+    days: Mapping[int, Result] = field(default_factory=dict)
+    others_played: int = 0
+    others_won: int = 0
+    # What is left of the days up to `folded_to`: a count of each of RESULTS, and their streaks.
+    folded_to: int = 0
+    folded: tuple[int, ...] = (0,) * len(RESULTS)
+    folded_streak: int = 0
+    folded_best: int = 0
+
+    def with_daily(self, day: int, result: Result) -> "Record":
+        if day in self.days or day <= self.folded_to:
+            return self
+        return replace(self, days={**self.days, day: result})._folded()
+
+    def with_other(self, won: bool) -> "Record":
+        return replace(self, others_played=self.others_played + 1, others_won=self.others_won + won)
+
+    def merged(self, other: "Record") -> "Record":
+        """Both records' days, this one's where both have a day. Merging twice adds nothing."""
+        base = max(self, other, key=lambda record: record.folded_to)
+        days = {day: r for day, r in {**other.days, **self.days}.items() if day > base.folded_to}
+        played, won = max((r.others_played, r.others_won) for r in (self, other))
+        return replace(base, days=days, others_played=played, others_won=won)._folded()
+
+    @property
+    def counts(self) -> Counter[Result]:
+        return Counter(self.days.values()) + Counter(dict(zip(RESULTS, self.folded, strict=True)))
+
+    @property
+    def played(self) -> int:
+        return self.counts.total()
+
+    @property
+    def wins(self) -> int:
+        return sum(count for result, count in self.counts.items() if result.won)
+
+    @property
+    def perfect_games(self) -> int:
+        return self.counts[Result(0)]
+
+    def with_mistakes(self, mistakes: int) -> int:
+        return sum(count for result, count in self.counts.items() if result.mistakes == mistakes)
+
+    @property
+    def best_streak(self) -> int:
+        return max(self.folded_best, *self._streaks().values())
+
+    def streak(self, today: int) -> int:
+        """Today's puzzle breaks the streak only once it is lost."""
+        return self._streaks().get(today if today in self.days else today - 1, 0)
+
+    def _streaks(self) -> dict[int, int]:
+        """The length of the streak that ends on each day."""
+        streaks = {self.folded_to: self.folded_streak}
+        for day in sorted(self.days):
+            streaks[day] = streaks.get(day - 1, 0) + 1 if self.days[day].won else 0
+        return streaks
+
+    def _folded(self) -> "Record":
+        cutoff = max(self.days, default=0) - KEPT_DAYS
+        if cutoff <= self.folded_to:
+            return self
+        old = replace(self, days={day: r for day, r in self.days.items() if day <= cutoff})
+        return replace(
+            self,
+            days={day: result for day, result in self.days.items() if day > cutoff},
+            folded_to=cutoff,
+            folded=tuple(old.counts[result] for result in RESULTS),
+            folded_streak=old._streaks().get(cutoff, 0),
+            folded_best=old.best_streak,
+        )

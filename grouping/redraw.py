@@ -1,0 +1,64 @@
+"""Which parts of a board a move's response replaces. docs/architecture.md explains the design."""
+
+from typing import Any
+
+from grouping.commands import Command
+from grouping.display import MISSES, Display
+from grouping.engine.game import Game, Move, Outcome
+
+
+def plan(
+    display: Display, before: Game, command: Command, *, stale: bool, cover: str, blocked: bool
+) -> dict[str, Any]:
+    """The context of board/update.html. `cover` is "on" or "off" if the spreadsheet changes."""
+    game, action = display.game, command.move.action
+    progress = (game.state.guesses, game.state.hints) != (before.state.guesses, before.state.hints)
+    whole_grid = stale or game.order != before.order
+    focus = cover == "off" or (command.wants_focus and not game.over)
+    focus_tile = focus and not whole_grid and bool(game.order)
+    changed = set() if whole_grid else _changed_tiles(before, game, command.move, display.outcome)
+    if focus_tile:
+        changed.discard(game.state.cursor)
+    parts: dict[str, Any] = {
+        "display": display,
+        "id": display.id,
+        "tiles": display.some_tiles(sorted(changed)),
+        "status": stale or (display.outcome is not Outcome.NONE and action != "point"),
+        "seen": _seen(display, command, stale),
+        "more": progress or whole_grid or focus or cover or blocked,
+    }
+    if not parts["more"]:
+        return parts
+    focus_result = not game.order and (bool(before.order) or cover == "off")
+    return parts | {
+        "stale": stale,
+        "blocked": blocked,
+        "cover": cover,
+        "progress": stale or progress or focus_result,
+        "bands": stale or (game.solved, game.revealed) != (before.solved, before.revealed),
+        "whole_grid": whole_grid,
+        "focus_tiles": display.some_tiles([game.state.cursor] if focus_tile else []),
+        # A host's page may have put the focus to other use while the move was on its way.
+        "take_focus": cover == "off" or (focus and not display.host_page),
+        "focus_result": focus_result,
+    }
+
+
+def _seen(display: Display, command: Command, stale: bool) -> str:
+    """After a move the cookie names the page, which is then better evidence than a digest."""
+    if command.only_looks:
+        return display.seen if stale or display.page != command.page else ""
+    return f"{command.page}." if command.drawn else ""
+
+
+def _changed_tiles(before: Game, game: Game, move: Move, outcome: Outcome) -> set[int]:
+    if game.over != before.over:
+        return set(game.order)
+    changed = set(game.state.selected ^ before.state.selected) | (game.locked ^ before.locked)
+    for marked, was_marked in zip(game.state.marks, before.state.marks, strict=True):
+        changed |= marked ^ was_marked
+    if outcome in MISSES:
+        changed |= game.state.selected
+    if move.action == "toggle" and move.value is not None:
+        changed.add(move.value)  # the browser has ticked it, even if the rules said no
+    return changed.intersection(game.order)

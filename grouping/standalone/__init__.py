@@ -1,0 +1,1 @@
+"""The site that runs the app on its own. config/ and the word-grouping command both use it."""

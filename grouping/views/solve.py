@@ -1,0 +1,1 @@
+from grouping.views.play import classic as solve  # noqa: F401
