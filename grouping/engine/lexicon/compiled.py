@@ -1,0 +1,100 @@
+"""The compiled lexicon in data/: words, their vectors and their relations, memory-mapped.
+
+A word is a row number; rows run from the commonest word to the rarest.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.intp]
+
+FOLDER = Path(__file__).with_name("data")
+SPACES = ("kin", "meaning", "usage", "gloss")
+RELATIONS = (
+    "bases",  # the words that this is an inflection of
+    "senses",  # rows of the sense vectors
+    "concepts",  # lines of concepts.txt: WordNet's synonym sets, kinds, wholes and topics
+    "definers",  # the words that its definitions use
+    "thesaurus",  # the headwords that list it
+    "next",  # words that often follow it
+    "previous",
+    "next_fixed",  # words that follow it in a compound or a dictionary's phrase
+    "previous_fixed",
+    "homophones",
+    "rhymes",  # numbers that rhyming words share
+)
+TRAITS = ("frequency", "noun", "verb", "adjective", "adverb", "capital", "inflected")
+
+# A vector is stored at four bits a number. This is the pair of numbers that each byte holds.
+_PAIRS = (np.array([divmod(byte, 16) for byte in range(256)], np.float32) - 7.5).view(np.uint64)
+
+
+def unit(vectors: NDArray[Any]) -> Floats:
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+
+
+def pack(vectors: Floats) -> NDArray[np.uint8]:
+    """Four bits a number, in the steps that lose least for normally distributed numbers."""
+    steps = unit(vectors) * vectors.shape[1] ** 0.5 / 0.335
+    levels = np.clip(np.floor(steps) + 8, 0, 15).astype(np.uint8)
+    return np.asarray(levels[:, ::2] * 16 + levels[:, 1::2], np.uint8)
+
+
+def unpack(packed: NDArray[np.uint8]) -> Floats:
+    return unit(_PAIRS[:, 0].take(packed).view(np.float32))
+
+
+class Relation:
+    """For each word, some targets, each with a strength from 0 to 1."""
+
+    def __init__(self, starts: NDArray[np.uint32], entries: NDArray[np.uint32]) -> None:
+        self._starts = starts
+        self._entries = entries  # the target in the high 24 bits, the strength in the low 8
+
+    def of(self, row: int) -> tuple[Ints, Floats]:
+        entries = self._entries[self._starts[row] : self._starts[row + 1]]
+        return (entries >> 8).astype(np.intp), (entries & 255).astype(np.float32) / 255
+
+    def targets(self, row: int) -> list[int]:
+        found: list[int] = (self._entries[self._starts[row] : self._starts[row + 1]] >> 8).tolist()
+        return found
+
+
+class Lexicon:
+    def __init__(self, folder: Path) -> None:
+        def mapped(name: str) -> NDArray[Any]:
+            # A plain array over the map: np.memmap is slow to slice.
+            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+        self.words = (folder / "words.txt").read_text("utf-8").splitlines()
+        self.rows = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.concepts = (folder / "concepts.txt").read_text("utf-8").splitlines()  # "kind|label"
+        self.relations = {n: Relation(mapped(f"{n}-starts"), mapped(n)) for n in RELATIONS}
+        self._traits = mapped("traits")
+        self._vectors = {space: mapped(f"{space}-vectors") for space in (*SPACES, "sense")}
+        self._from_model = {space: mapped(f"{space}-from-model") for space in SPACES}
+
+    def vectors(self, space: str, rows: Sequence[int] | Ints) -> Floats:
+        """Unit vectors of words in one of SPACES, or of senses (in the gloss space) for "sense"."""
+        return unpack(self._vectors[space][np.asarray(rows, np.intp)])
+
+    def from_model(self, space: str, embeddings: Floats) -> Floats:
+        """Where embeddings by all-mpnet-base-v2 fall in a space."""
+        mapping = self._from_model[space].astype(np.float32)
+        return unit(embeddings @ mapping[:-1] + mapping[-1])
+
+    def traits(self, rows: Sequence[int] | Ints) -> Floats:
+        """Each of TRAITS, from 0 to 1."""
+        return np.asarray(self._traits[np.asarray(rows, np.intp)] / np.float32(255), np.float32)
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    return Lexicon(FOLDER)

@@ -1,0 +1,29 @@
+"""Solves any board, offline. docs/solver.md says how."""
+
+from grouping.engine.puzzle import TILE_COUNT
+from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition, Turn
+from grouping.engine.solver.inference import lattice
+from grouping.engine.solver.knowledge import load_knowledge
+from grouping.engine.solver.scorer import load_scorer
+from grouping.engine.solver.solving import play, solve
+from grouping.engine.solver.words import knows, related
+
+__all__ = [
+    "Advice",
+    "Candidate",
+    "Herring",
+    "Partition",
+    "Turn",
+    "knows",
+    "play",
+    "related",
+    "solve",
+    "warm_up",
+]
+
+
+def warm_up() -> None:
+    """Loads what a solve needs, so that a server's workers can share it once they fork."""
+    load_knowledge()
+    load_scorer()
+    lattice(TILE_COUNT)

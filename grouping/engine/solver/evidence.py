@@ -1,0 +1,80 @@
+"""What the game said of earlier guesses, as exact limits on the partitions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grouping.engine.errors import InputError
+from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.solver.inference import Lattice, Posterior
+from grouping.engine.words import tidy, word_key
+
+MAX_GUESSES = 60
+# How many of a guess's tiles a true group may hold.
+_OVERLAPS = {"correct": (0, 4), "one_away": (0, 1, 3), "wrong": (0, 1, 2)}
+
+History = Iterable[tuple[Iterable[str], str]]
+
+
+@dataclass(frozen=True)
+class Guess:
+    tiles: frozenset[int]
+    feedback: str
+
+
+def read_history(history: History, words: Sequence[str]) -> list[Guess]:
+    places = {word_key(word): place for place, word in enumerate(words)}
+    guesses = []
+    for number, (guessed, feedback) in enumerate(history, 1):
+        if number > MAX_GUESSES:
+            raise InputError(f"There are more than {MAX_GUESSES} guesses, which is the limit.")
+        if feedback not in _OVERLAPS:
+            raise InputError(
+                f"The feedback on guess {number} is “{feedback}”; "
+                f"it must be one of {', '.join(_OVERLAPS)}."
+            )
+        named = list(guessed)
+        for word in named:
+            if word_key(word) not in places:
+                raise InputError(f"“{tidy(word)}” in guess {number} is not on the board.")
+        tiles = frozenset(places[word_key(word)] for word in named)
+        if not len(tiles) == len(named) == GROUP_SIZE:
+            raise InputError(f"Guess {number} must be {GROUP_SIZE} different words.")
+        guesses.append(Guess(tiles, feedback))
+    return guesses
+
+
+def feedback_on(tiles: frozenset[int], answers: Iterable[frozenset[int]]) -> str:
+    shared = max(len(tiles & answer) for answer in answers)
+    return {4: "correct", 3: "one_away"}.get(shared, "wrong")
+
+
+def given(board: Lattice, scores: NDArray[np.floating], guesses: Iterable[Guess]) -> Posterior:
+    groups = np.ones(len(board.masks), np.bool_)
+    states = np.ones(len(board.states), np.bool_)
+    for guess in guesses:
+        mask = sum(1 << tile for tile in guess.tiles)
+        groups &= np.isin(np.bitwise_count(board.masks & mask), _OVERLAPS[guess.feedback])
+        if guess.feedback == "one_away":
+            # The overlaps still allow one tile in each of four groups. Only that split passes
+            # through a state with two of the tiles left.
+            states &= np.bitwise_count(board.states & mask) != 2
+    return Posterior(board, scores, groups, states)
+
+
+def contradiction(board: Lattice, guesses: Sequence[Guess], words: Sequence[str]) -> InputError:
+    """Names guesses that cannot all be true, none of which can be left out."""
+    at_odds = dict(enumerate(guesses, 1))
+    scores = np.zeros(len(board.masks))
+    for number in reversed(list(at_odds)):
+        others = {n: guess for n, guess in at_odds.items() if n != number}
+        if not given(board, scores, others.values()).possible:
+            at_odds = others
+    named = [
+        f"guess {number} ({', '.join(words[tile] for tile in sorted(guess.tiles))}: "
+        f"{guess.feedback.replace('_', ' ')})"
+        for number, guess in at_odds.items()
+    ]
+    return InputError(f"No answer fits this feedback. These are at odds: {'; '.join(named)}.")

@@ -1,0 +1,149 @@
+"""Exact sums over every way to split a board into groups of four.
+
+A *state* is a set of tiles still to place, as a bit mask. Each step places the lowest of them
+with three others, so each partition is one path from the full board to the empty one.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grouping.engine.lexicon.compiled import Floats, Ints
+from grouping.engine.puzzle import GROUP_SIZE
+
+Doubles = NDArray[np.float64]
+_BLOCK = 1 << 15  # steps handled at once: keeps a board of twenty within the cache
+
+
+@dataclass(frozen=True)
+class _Block:
+    """Some states of one size, and every step out of each."""
+
+    states: slice
+    groups: NDArray[np.uint16]  # the group placed
+    rests: NDArray[np.uint16]  # the state left
+
+
+class Lattice:
+    """The groups and states of a board of one size."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.members: Ints = np.array(list(combinations(range(size), GROUP_SIZE)))
+        self.masks: Ints = (1 << self.members).sum(axis=1)
+        self.inside: Floats = (self.masks >> np.arange(size)[:, None] & 1).astype(np.float32)
+        self._group_at = np.zeros(1 << size, np.uint16)
+        self._group_at[self.masks] = np.arange(len(self.masks))
+        self.levels: list[list[_Block]] = []
+        state_at = np.zeros(1 << size, np.uint16)
+        states = [np.array([(1 << size) - 1])]
+        for left in range(size, 0, -GROUP_SIZE):
+            start = sum(map(len, states[:-1]))
+            following = self._states_after(len(states), left - GROUP_SIZE)
+            state_at[following] = start + len(states[-1]) + np.arange(len(following))
+            self.levels.append(self._blocks(states[-1], left, start, state_at))
+            states.append(following)
+        self.states: Ints = np.concatenate(states)
+
+    def index(self, tiles: frozenset[int] | list[int]) -> int:
+        return int(self._group_at[sum(1 << tile for tile in tiles)])
+
+    def _states_after(self, steps: int, left: int) -> Ints:
+        """Each step takes the lowest tile, so after k steps the lowest k are gone."""
+        masks = np.arange(1 << (self.size - steps))
+        return masks[np.bitwise_count(masks) == left] << steps
+
+    def _blocks(
+        self, states: Ints, left: int, start: int, state_at: NDArray[np.uint16]
+    ) -> list[_Block]:
+        choices = np.array([(0, *rest) for rest in combinations(range(1, left), GROUP_SIZE - 1)])
+        blocks = []
+        for first in range(0, len(states), count := max(1, _BLOCK // len(choices))):
+            some = states[first : first + count, None]
+            bits = some & 1 << np.arange(self.size)
+            bits = bits[bits > 0].reshape(len(some), left)
+            placed = sum(bits[:, column] for column in choices.T)
+            span = slice(start + first, start + first + len(some))
+            blocks.append(_Block(span, self._group_at[placed], state_at[some - placed]))
+        return blocks
+
+
+@cache
+def lattice(size: int) -> Lattice:
+    return Lattice(size)
+
+
+class Posterior:
+    """The chance of each partition: in proportion to exp(the sum of its groups' scores).
+
+    Partitions that use a group or pass through a state which is not allowed have no chance.
+    """
+
+    def __init__(
+        self,
+        board: Lattice,
+        scores: NDArray[np.floating],
+        allowed_groups: NDArray[np.bool_] | bool = True,
+        allowed_states: NDArray[np.bool_] | bool = True,
+    ) -> None:
+        self.board = board
+        # The floor keeps a product of five weights from rounding to zero.
+        self._weights = np.exp(np.maximum(scores - scores.max(), -120), dtype=np.float64)
+        self._weights *= allowed_groups
+        self._allowed = np.broadcast_to(allowed_states, len(board.states))
+        self._sums = self._completions(np.add)
+        self.possible = bool(self._sums[0] > 0)
+
+    def _completions(self, combine: np.ufunc) -> Doubles:
+        """For each state, the total (or greatest) weight of the ways to finish from it."""
+        values = np.ones(len(self.board.states))
+        for level in reversed(self.board.levels):
+            for block in level:
+                steps = self._weights.take(block.groups) * values.take(block.rests)
+                values[block.states] = combine.reduce(steps, axis=1) * self._allowed[block.states]
+        return values
+
+    @cached_property
+    def chances(self) -> Doubles:
+        """The probability that each group is in the answer."""
+        chances = np.zeros(len(self._weights))
+        arriving = np.zeros(len(self._sums))
+        arriving[0] = 1 / self._sums[0]
+        for level in self.board.levels:
+            for block in level:
+                reached = arriving[block.states] * self._allowed[block.states]
+                flow = (reached[:, None] * self._weights.take(block.groups)).ravel()
+                rests = block.rests.ravel()
+                arriving += np.bincount(rests, flow, len(arriving))
+                flow *= self._sums.take(rests)
+                chances += np.bincount(block.groups.ravel(), flow, len(chances))
+        return np.minimum(chances, 1)
+
+    def chance_of(self, partitions: Ints) -> Doubles:
+        return np.asarray(self._weights[partitions].prod(axis=-1) / self._sums[0])
+
+    def likeliest(self, count: int) -> Ints:
+        """The `count` likeliest partitions, best first, as rows of groups."""
+        best = self._completions(np.maximum)
+        paths, states, weights = np.zeros((1, 0), np.intp), np.zeros(1, np.intp), np.ones(1)
+        for level in self.board.levels:
+            # A partial path's best completion is known, so keeping `count` of them is exact.
+            blocks, rows = np.divmod(states - level[0].states.start, len(level[0].groups))
+            places = list(zip(blocks.tolist(), rows.tolist(), strict=True))
+            groups = np.array([level[block].groups[row] for block, row in places], np.intp)
+            rests = np.array([level[block].rests[row] for block, row in places], np.intp)
+            extended = weights[:, None] * self._weights[groups]
+            kept = np.unravel_index(_largest((extended * best[rests]).ravel(), count), groups.shape)
+            paths = np.column_stack([paths[kept[0]], groups[kept]])
+            states, weights = rests[kept], extended[kept]
+        return paths
+
+
+def _largest(values: Doubles, count: int) -> Ints:
+    """Where the largest positive values are, in order; the earlier wins a tie."""
+    floor = np.partition(values, -count)[-count] if count < len(values) else 0
+    found = np.flatnonzero((values >= floor) & (values > 0))
+    return found[np.argsort(-values[found], kind="stable")[:count]]

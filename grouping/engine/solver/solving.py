@@ -1,0 +1,131 @@
+"""From words and feedback to advice."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from grouping.engine.errors import InputError
+from grouping.engine.formats.limits import BOARD_SIZES
+from grouping.engine.puzzle import MAX_TILE_LENGTH, Puzzle
+from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition, Turn
+from grouping.engine.solver.evidence import Guess, History, contradiction, given, read_history
+from grouping.engine.solver.features import Survey, survey
+from grouping.engine.solver.inference import Posterior, lattice
+from grouping.engine.solver.reasons import Explainer
+from grouping.engine.solver.scorer import load_scorer
+from grouping.engine.solver.strategy import choose, route
+from grouping.engine.words import tidy, word_key
+
+_RUNNERS_UP = 3
+_MAX_HERRINGS = 4
+_TEMPTING = 0.1  # the probability from which another home for a word is worth showing
+
+
+def solve(words: Iterable[str], history: History = (), *, model: str | None = None) -> Advice:
+    """Advice on a board of 8, 12, 16 or 20 words, given (four words, feedback) for each guess.
+
+    `model` is a hub name or a folder of all-mpnet-base-v2, to embed tiles that have no entry.
+    """
+    given_order = list(words)
+    ordered = in_order(given_order)
+    guesses = read_history(history, ordered)
+    board, seen = lattice(len(ordered)), survey(ordered, model)
+    posterior = given(board, load_scorer().scores(seen.features), guesses)
+    if not posterior.possible:
+        raise contradiction(board, guesses, ordered)
+    report = _Report(seen, posterior, guesses)
+    partitions = posterior.likeliest(1 + _RUNNERS_UP).tolist()
+    best, *others = map(report.partition, partitions)
+    guess = choose(posterior, guesses)
+    places = [ordered.index(word) for word in given_order]
+    inside = board.inside[places]
+    return Advice(
+        groups=best.groups,
+        probability=best.probability,
+        next_guess=() if guess is None else report.words(guess),
+        unknown=tuple(tile.text for tile in seen.tiles if not tile.known),
+        runners_up=tuple(others),
+        herrings=tuple(report.herrings(partitions[0]))[:_MAX_HERRINGS],
+        affinity=tuple(map(tuple, np.minimum(inside * posterior.chances @ inside.T, 1).tolist())),
+    )
+
+
+def play(puzzle: Puzzle, mistakes: int | None = 4) -> tuple[Turn, ...]:
+    """The solver's own game, in which it sees only the words and the feedback."""
+    words = in_order(puzzle.words)
+    answers = [frozenset(map(words.index, group.words)) for group in puzzle.groups]
+    scores = load_scorer().scores(survey(words).features)
+    return tuple(
+        Turn(tuple(words[tile] for tile in sorted(guess.tiles)), guess.feedback, probability)
+        for guess, probability in route(lattice(len(words)), scores, answers, mistakes)
+    )
+
+
+def in_order(words: Sequence[str]) -> list[str]:
+    """The words of a valid board, in an order that owes nothing to the one given."""
+    if len(words) not in BOARD_SIZES:
+        sizes = f"{', '.join(map(str, BOARD_SIZES[:-1]))} or {BOARD_SIZES[-1]}"
+        raise InputError(f"A board has {sizes} words, and this has {len(words)}.")
+    by_key: dict[str, str] = {}
+    for word in words:
+        if len(tidy(word)) > MAX_TILE_LENGTH:
+            raise InputError(f"“{word[:20]}…” is longer than {MAX_TILE_LENGTH} characters.")
+        if not (key := word_key(word)):
+            raise InputError("One of the words is empty.")
+        if key in by_key:
+            raise InputError(f"“{tidy(word)}” is on the board twice.")
+        by_key[key] = word
+    return [by_key[key] for key in sorted(by_key)]
+
+
+class _Report:
+    """Puts the groups of one posterior into words."""
+
+    def __init__(self, seen: Survey, posterior: Posterior, guesses: Sequence[Guess]) -> None:
+        self._seen, self._posterior, self._board = seen, posterior, posterior.board
+        self._explain = cache(Explainer(seen, load_scorer()).explain)
+        self._confirmed = {self._board.index(g.tiles) for g in guesses if g.feedback == "correct"}
+
+    def words(self, group: int) -> tuple[str, ...]:
+        return tuple(self._seen.tiles[tile].text for tile in self._board.members[group])
+
+    def partition(self, groups: list[int]) -> Partition:
+        candidates = (self._candidate(g, level) for level, g in enumerate(self._by_level(groups)))
+        return Partition(
+            tuple(candidates), min(1.0, float(self._posterior.chance_of(np.array(groups))))
+        )
+
+    def herrings(self, best: list[int]) -> Iterator[Herring]:
+        """Words with a second home among other words, the most torn first."""
+        best, chances = self._by_level(best), self._posterior.chances
+        found = []
+        for level, home in enumerate(best):
+            for tile in self._board.members[home].tolist():
+                if home not in self._confirmed and (other := self._other_home(tile, home, best)):
+                    homes = self._candidate(home, level), self._candidate(*other)
+                    found.append((-chances[other[0]], tile, homes))
+        for _, tile, homes in sorted(found, key=lambda item: item[:2]):
+            yield Herring(self._seen.tiles[tile].text, homes)
+
+    def _other_home(self, tile: int, home: int, best: list[int]) -> tuple[int, int] | None:
+        """Three words of another of the best groups that the tile could join, and its level."""
+        masks, chances = self._board.masks, self._posterior.chances
+        options = []
+        for level, other in enumerate(best):
+            if other != home and other not in self._confirmed:
+                joined = np.flatnonzero(masks & ~masks[other] == 1 << tile)
+                group = int(joined[np.argmax(chances[joined])])
+                fits = tile in self._explain(other).holders and chances[group] > 0
+                if fits or chances[group] >= _TEMPTING:
+                    options.append((group, level))
+        return max(options, key=lambda option: chances[option[0]], default=None)
+
+    def _by_level(self, groups: list[int]) -> list[int]:
+        difficulty = load_scorer().difficulty @ self._seen.features[:, groups]
+        return [groups[at] for at in np.argsort(difficulty, kind="stable")]
+
+    def _candidate(self, group: int, level: int) -> Candidate:
+        reason, confirmed = self._explain(group).reason, group in self._confirmed
+        probability = 1.0 if confirmed else float(self._posterior.chances[group])
+        return Candidate(self.words(group), probability, reason.text, reason.kind, level, confirmed)

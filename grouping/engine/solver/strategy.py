@@ -1,0 +1,30 @@
+"""Which group to guess next, and a whole game played that way."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from grouping.engine.lexicon.compiled import Floats
+from grouping.engine.solver.evidence import Guess, feedback_on, given
+from grouping.engine.solver.inference import Lattice, Posterior
+
+
+def choose(posterior: Posterior, guesses: Sequence[Guess]) -> int | None:
+    """The likeliest group that is not yet confirmed; None when all are."""
+    chances = posterior.chances.copy()
+    chances[[posterior.board.index(guess.tiles) for guess in guesses]] = 0
+    return int(np.argmax(chances)) if chances.any() else None
+
+
+def route(
+    board: Lattice, scores: Floats, answers: Sequence[frozenset[int]], mistakes: int | None
+) -> Iterator[tuple[Guess, float]]:
+    """Each guess and its probability, until the game is won or the mistakes are spent."""
+    guesses: list[Guess] = []
+    while mistakes is None or sum(guess.feedback != "correct" for guess in guesses) < mistakes:
+        posterior = given(board, scores, guesses)
+        if (group := choose(posterior, guesses)) is None:
+            return
+        tiles = frozenset(board.members[group].tolist())
+        guesses.append(Guess(tiles, feedback_on(tiles, answers)))
+        yield guesses[-1], float(posterior.chances[group])
