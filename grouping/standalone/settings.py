@@ -1,21 +1,93 @@
-import os
-import secrets
-from pathlib import Path
+"""The standalone site's settings, from the environment. docs/settings.md lists the variables."""
 
-_key_file = Path(".secret-key")
-if not _key_file.exists():
-    _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = os.environ.get("SECRET_KEY") or _key_file.read_text()
-DEBUG = True
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from grouping.engine.formats import MAX_FILE_BYTES
+from grouping.standalone import environment as env
+from grouping.standalone.logs import redact
+from grouping.standalone.secret import find_key
+
+_production = env.choice("ENV", "local", "production") == "production"
+
+SECRET_KEY = find_key(env.text("SECRET_KEY"), env.text("KEY_FILE"), production=_production)
+SECRET_KEY_FALLBACKS = env.text("SECRET_KEY_FALLBACKS").split()  # a key may hold a comma
+DEBUG = env.flag("DEBUG", default=False)
+ALLOWED_HOSTS = env.items("ALLOWED_HOSTS") or [".localhost", "127.0.0.1", "[::1]"]
+if _production and DEBUG:
+    raise env.wrong("DEBUG", "off in production")
+if _production and not env.items("ALLOWED_HOSTS"):
+    raise ImproperlyConfigured(
+        "Production needs the site's names in GROUPING_ALLOWED_HOSTS, such as words.example.org."
+    )
+
+GROUPING: dict[str, Any] = {
+    key: value
+    for key, value in {
+        "PUZZLE_DIR": env.text("PUZZLE_DIR"),
+        "FRAME_ANCESTORS": env.items("FRAME_ANCESTORS"),
+        "HEAVY_REQUESTS": env.number("HEAVY_REQUESTS", 1),
+        "SOLVER_MODEL": env.text("SOLVER_MODEL"),
+    }.items()
+    if value not in ("", [])
+}
+TIME_ZONE = env.zone("TIME_ZONE", "UTC")
+
 INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "grouping"]
 MIDDLEWARE = [
+    "grouping.standalone.middleware.health_probe",
+    "grouping.standalone.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "grouping.standalone.middleware.body_limit",
     "django.middleware.common.CommonMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "grouping.standalone.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+
+# wsgi.py always has a folder of collected files. Tests and runserver read the sources.
 STATIC_URL = "/static/"
-TIME_ZONE = "UTC"
+STATIC_ROOT = env.text("STATIC_ROOT") or None
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not STATIC_ROOT
+if STATIC_ROOT:
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    }
+
+# The largest import and its form, held in memory.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES + 1024 * 1024
+
+CSRF_FAILURE_VIEW = "grouping.standalone.errors.forbidden"
+SECURE_REFERRER_POLICY = "same-origin"  # a shared puzzle's address is its content
+if _proxy_header := env.header("PROXY_HEADER"):
+    SECURE_PROXY_SSL_HEADER = (_proxy_header, "https")
+if env.flag("HTTPS", default=_production):
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = env.number("HSTS_SECONDS", 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "line": {
+            "format": "[%(asctime)s] [%(process)d] [%(levelname)s] %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S %z",
+        }
+    },
+    "filters": {"redact": {"()": "django.utils.log.CallbackFilter", "callback": redact}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["redact"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Naming these takes away Django's own handlers, which do not redact.
+    "loggers": {
+        "django": {"level": "INFO"},
+        "django.server": {"level": "INFO", "propagate": True},
+    },
+}

@@ -1,0 +1,1 @@
+from grouping.standalone.urls import *  # noqa: F403

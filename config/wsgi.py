@@ -1,0 +1,7 @@
+import os
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+from grouping.standalone.wsgi import application
+
+__all__ = ["application"]

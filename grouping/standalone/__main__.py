@@ -1,0 +1,3 @@
+from grouping.standalone.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""What the standalone site does around every request. A host site has its own ways."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from grouping.framing import frame_ancestors
+from grouping.standalone import errors
+from grouping.views.support import healthz
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+# Well past the largest import, so that the maker can answer most oversized files with the form.
+MAX_BODY_BYTES = 32 * 1024 * 1024
+# The keyboard's event filters need 'unsafe-eval'.
+POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'self'"
+)
+
+
+def health_probe(get_response: Handler) -> Handler:
+    """A probe comes over plain HTTP to an IP address, so it skips the redirect and host check."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return healthz(request) if request.path_info == "/healthz" else get_response(request)
+
+    return middleware
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Django's debug pages are made of inline styles and scripts.
+        if not (settings.DEBUG and response.status_code >= 400):
+            ancestors = " ".join(frame_ancestors())
+            response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors {ancestors}"
+        return response
+
+    return middleware
+
+
+def body_limit(get_response: Handler) -> Handler:
+    """Django limits a form's fields, but would spool a file of any size to disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            too_large = int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BODY_BYTES
+        except ValueError:
+            too_large = False  # Django reads such a body as empty
+        return errors.too_large(request) if too_large else get_response(request)
+
+    return middleware
