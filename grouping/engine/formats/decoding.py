@@ -25,6 +25,10 @@ SAVE_AS = "Save the puzzle as plain text, CSV, .xlsx or JSON."
 _SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”)."
 
 _WESTERN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿœßšž"
+_WESTERN_ALPHABETS = (
+    *("àâæçèéêëîïôùûüÿœ", "áéíñóúü", "äöüßé", "àáâãçéêíóôõú", "àèéìòù", "åæøé", "åäöéšž"),
+    "áðéíóúýþæö",
+)
 _CENTRAL = ("ąćęłńóśźż", "áčďéěíňóřšťúůýžäĺľôŕ", "áéíóöőúüű", "ăâîşţ", "čćđšž")
 # A Latin code page is believed only if its accented letters fit one of these alphabets.
 _LATIN = {
@@ -64,10 +68,15 @@ def decode(data: bytes) -> str:
         if encoding:
             raise InputError(f"The file is damaged {encoding.upper()}. {_SAVE_AS_UTF8}") from None
         text = _legacy(data.removeprefix(codecs.BOM_UTF8))
-    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = without_debris(text).rstrip("\x00\x1a")
     if "\x00" in text:
         raise InputError(f"This is not a text file. {SAVE_AS}")
     return text
+
+
+def without_debris(text: str) -> str:
+    """Without stray byte-order marks, zero-width spaces and a terminal's colour codes."""
+    return re.sub(r"[\ufeff\u200b]|\x1b\[[\d;]{0,20}m", "", text)
 
 
 def _wide(data: bytes) -> str:
@@ -95,10 +104,7 @@ def _legacy(data: bytes) -> str:
         for encoding in (*_LATIN, *_SCRIPTS, *_EAST_ASIAN)
         if (text := _read(sample, encoding)) and _is_believable(text, encoding)
     }
-    # Windows' Western page is by far the commonest, and Korean bytes also read as Chinese.
-    for favourite in ("cp1252", "cp949"):
-        if favourite in readings:
-            readings = {favourite: readings[favourite]}
+    readings = _likeliest(readings)
     if len(set(readings.values())) == 1:
         encoding = next(iter(readings))
         if encoding in _LATIN:  # lines from two programs may share a file
@@ -111,6 +117,17 @@ def _legacy(data: bytes) -> str:
     raise InputError(
         f"Line {odd[0] + 1} is not UTF-8, and its encoding cannot be told for sure. {_SAVE_AS_UTF8}"
     )
+
+
+def _likeliest(readings: dict[str, str]) -> dict[str, str]:
+    """Windows' Western page is by far the commonest, and Korean bytes also read as Chinese."""
+    western = readings.get("cp1252", "")
+    used = {char for char in western.lower() if char.isalpha() and not char.isascii()}
+    favourites = ["cp1254"] if used & set("ðýþ") else []  # Turkish, if it can be; else Icelandic
+    if "cp1250" not in readings or any(used <= set(letters) for letters in _WESTERN_ALPHABETS):
+        favourites.append("cp1252")
+    name = next((name for name in (*favourites, "cp949") if name in readings), None)
+    return {name: readings[name]} if name else readings
 
 
 def _read(data: bytes, encoding: str) -> str:
@@ -133,7 +150,7 @@ def _is_believable(text: str, encoding: str) -> bool:
     words = [word for word in re.findall(r"[^\W\d_²³½¼¾ºª]+", text) if not word.isascii()]
     if (
         not all(unicodedata.category(char)[0] in "LM" for char in letters)
-        or re.search(r"[^\W\d][“”„«»•€£¥¢°©®™§×÷±½¼¾²³¿¡ºª‘][^\W\d]|[^\W\d][„¿¡£¥§±]", text)
+        or re.search(r"[^\W\d][“”„«»•€£¥¢°©®™§×÷±½¼¾²³¿¡ºª‘][^\W\d]|[^\W\d][„¿¡£¥§±]|ó³", text)
         or not all(map(_has_usual_case, words))
     ):
         return False

@@ -173,8 +173,9 @@ def _layout_from_positions(groups: Sequence[RawGroup]) -> list[str]:
     for group in groups:
         for word, position in zip(group.words, group.positions, strict=False):
             try:
-                placed[tuple(float(n.replace(",", ".")) for n in position.split())] = word
-            except ValueError:
+                numbers = position[:20].replace(",", ".").split()
+                placed[tuple(int(float(number)) for number in numbers)] = word
+            except (ValueError, OverflowError):
                 raise InputError(f"The position of {quote(word)} is not a number.") from None
     if len(placed) != sum(len(group.words) for group in groups) or () in placed:
         raise InputError("Each word needs a starting position of its own.")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 
 from grouping.engine.errors import InputError
@@ -26,6 +26,7 @@ LEVEL_NAMES = (
     *("level", "grouplevel", "difficulty", "difficultylevel"),
     *("color", "colour", "groupcolor", "groupcolour"),
 )
+ALT_NAMES = ("imagealttext", "alttext", "alt")
 ID_NAMES = ("gameid", "puzzleid", "puzzlenumber", "puzzleno", "wallid", "puzzle", "game", "id")
 DETAIL_NAMES = {
     "title": ("title", "puzzletitle", "puzzlename"),
@@ -72,6 +73,8 @@ def read_level(text: str) -> float | None:
 def read_date(text: str) -> str:
     """The day in ISO 8601. Raises InputError rather than guess between day and month."""
     day = re.split(r"[T ,]\d{1,2}:\d\d", text[:60], maxsplit=1)[0].strip().lower()
+    if re.fullmatch(r"[45]\d{4}", day):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(int(day))).isoformat()
     if re.fullmatch(r"\d{8}", day):
         day = f"{day[:4]}-{day[4:6]}-{day[6:]}"
     numbers = re.findall(r"\d+", day)

@@ -11,7 +11,7 @@ from grouping.engine.formats.decoding import SAVE_AS, decode
 from grouping.engine.formats.drafts import Draft, Unreadable, is_whole
 from grouping.engine.formats.fields import quote
 from grouping.engine.formats.formulas import unguard
-from grouping.engine.formats.json_files import read_json
+from grouping.engine.formats.json_files import json_part, read_json
 from grouping.engine.formats.limits import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -99,11 +99,8 @@ def _from_text(text: str) -> list[Draft]:
     start = text.strip()
     if not start:
         raise InputError("The file is empty.")
-    if start.startswith("```") and start.endswith("```"):
-        start = start[:-3].partition("\n")[2].strip()
-        text = f"\n{start}"
-    if re.match(r'\{\s*["\'}/]|\{\s*\w+\s*:|\[\s*[\[{"\]/]', start):
-        return read_json(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if json_text := json_part(text):
+        return read_json(json_text)
     if re.match(r"<(?:!doctype|html|\?xml)", start, re.IGNORECASE):
         raise InputError(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
     check_count(max(text.count("\n"), text.count("\r")), MAX_ROWS, "lines")
@@ -132,7 +129,10 @@ def _from_lines(lines: list[str], unit: str) -> list[Draft]:
     if not is_typed:
         readers += [table(name) for name in tables if name not in headed]
     readers.append(partial(read_lines, loosely=True, unit=unit))
-    return max(readers, key=lambda reader: _merit(reader(sample)))(lines)
+    merits = {reader: _merit(reader(sample)) for reader in readers}
+    if headed and not any(whole for whole, *_ in merits.values()):
+        readers = readers[: len(headed)]  # the header says what was meant
+    return max(readers, key=merits.__getitem__)(lines)
 
 
 def _separators(sample: list[str]) -> list[str]:
@@ -164,11 +164,12 @@ def _cells(lines: list[str], separator: str) -> Sheet:
     return [(number, cells[:MAX_COLUMNS]) for number, cells in rows]
 
 
-def _merit(drafts: list[Draft]) -> tuple[int, int, int]:
+def _merit(drafts: list[Draft]) -> tuple[int, int, int, bool]:
     """Whole puzzles first; failing that, the reading that leaves least to mend."""
     full = [draft for draft in drafts if len(draft.groups) == GROUP_COUNT]
     whole = sum(all(map(is_whole, draft.groups)) for draft in full)
-    return whole, _whole_groups(drafts), len(full)
+    explained = not whole and any(draft.faults for draft in full)
+    return whole, _whole_groups(drafts), len(full), explained
 
 
 def _whole_groups(drafts: list[Draft]) -> int:

@@ -14,7 +14,6 @@ _ORDINALS = {
     for number, name in enumerate(names.split(), 1)
 }
 _GROUP_STEMS = ("group", "category", "level")
-_ALT_NAMES = ("imagealttext", "alttext", "alt")
 
 
 @dataclass
@@ -93,7 +92,7 @@ def read_header(cells: Sequence[str]) -> Columns | None:
         listed,
         level,
         positions,
-        alt=take(_ALT_NAMES),
+        alt=take(fields.ALT_NAMES),
         keys=[column for column in (ids, *named) if column is not None],
         details=details,
         width=max(len(cells), words[-1] + 1),

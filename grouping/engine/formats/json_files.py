@@ -1,34 +1,24 @@
-"""Puzzles in JSON and JSON Lines, found by the names and shapes of their parts."""
+"""Finds the entries of a JSON or JSON Lines file, however they are wrapped."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats import fields
-from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
-from grouping.engine.formats.fields import name_key, quote
-from grouping.engine.formats.limits import MAX_DEPTH, MAX_ITEMS, MAX_PUZZLES, check_count
-from grouping.engine.formats.splitting import group_words
-from grouping.engine.puzzle import KINDS, Decoy
-
-FORMAT = "word-grouping"
-VERSION = 1
-_GROUPS_NAMES = ("groups", "answers", "categories", "solution", "solutions", "connections")
-_TEXT_NAMES = (
-    "content",
-    "word",
-    "text",
-    "value",
-    "label",
-    "name",
-    "imagealttext",
-    "alttext",
-    "alt",
+from grouping.engine.formats.drafts import Draft, in_fours
+from grouping.engine.formats.fields import name_key
+from grouping.engine.formats.json_entries import as_text, groups_of, is_group, is_puzzle, read_entry
+from grouping.engine.formats.limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_DEPTH,
+    MAX_ITEMS,
+    MAX_PUZZLES,
+    check_count,
 )
-_DETAILS = fields.DETAIL_NAMES | {"title": (*fields.DETAIL_NAMES["title"], "name")}
+from grouping.engine.formats.tables import read_table
 
 
 def parse(text: str) -> object:
@@ -73,10 +63,32 @@ _DECODER = json.JSONDecoder(
 )
 
 
+# Strings are matched too, so that what is inside them stays.
+_LAXITIES = re.compile(r'"(?:[^"\\]|\\.)*+"?|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*[\]}])', re.DOTALL)
+_START = re.compile(r"""^[ \t]*(?:[{\[][ \t]*$|(?:\[ *)?\{ *")""", re.MULTILINE)
+
+
+def _blanked(match: re.Match[str]) -> str:
+    """Drops a comment or a trailing comma, as left by editing JSON by hand."""
+    return match[0] if match[0].startswith('"') else ""
+
+
+def json_part(text: str) -> str:
+    """The JSON in a file, perhaps under a remark or in a code fence, on its own line numbers."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if re.match(r"""\s*(?:\{\s*["'}/]|\{\s*\w+\s*:|\[\s*[\[{"\]/])""", text):
+        return text
+    if start := _START.search(text[:1000]):
+        return "\n" * text.count("\n", 0, start.start()) + text[start.start() :].split("\n```")[0]
+    return ""
+
+
 def read_json(text: str) -> list[Draft]:
     try:
         value = parse(text)
     except json.JSONDecodeError as error:
+        with suppress(json.JSONDecodeError):
+            return _drafts(parse(_LAXITIES.sub(_blanked, text)))
         if drafts := _json_lines(text):
             return drafts
         raise InputError(
@@ -89,7 +101,23 @@ def read_json(text: str) -> list[Draft]:
 def _drafts(value: object) -> list[Draft]:
     entries = list(islice(_entries(value), MAX_PUZZLES + 1))
     check_count(len(entries), MAX_PUZZLES, "puzzles")
+    if not entries and isinstance(value, list):
+        return read_table(_rows(value), "record")
     return [read_entry(entry, f"Entry {n}") for n, entry in enumerate(entries, 1)]
+
+
+def _rows(records: list[object]) -> list[tuple[int, list[str]]]:
+    """A spreadsheet saved as JSON: a list of rows, or of objects named by its header."""
+    names = list(records[0])[:MAX_COLUMNS] if records and isinstance(records[0], dict) else []
+    check_count(len(names) * len(records), MAX_CELLS, "cells")
+    rows = [(0, names)]
+    for number, record in enumerate(records, 1):
+        cells = [record.get(name) for name in names] if isinstance(record, dict) else record
+        if isinstance(cells, list):
+            what = f"Record {number}"
+            check_count(len(cells), MAX_COLUMNS, "columns", what)
+            rows.append((number, [as_text(cell, f"{what}: a cell").strip() for cell in cells]))
+    return rows
 
 
 def _json_lines(text: str) -> list[Draft]:
@@ -106,7 +134,7 @@ def _json_lines(text: str) -> list[Draft]:
         except json.JSONDecodeError as error:
             fault = f"The JSON is broken at column {error.colno}: {error.msg.removesuffix(' at')}."
             broken[number] = Draft(f"Line {number}", faults=(fault,))
-    if not any(map(_is_puzzle, values.values())):
+    if not any(map(is_puzzle, values.values())):
         return [] if broken else _drafts(list(values.values()))
     return [
         broken.get(number) or read_entry(values[number], f"Line {number}")
@@ -119,10 +147,10 @@ def _entries(value: object) -> Iterator[object]:
     """Whatever should be a puzzle, inside any wrapping. A broken one among them is kept."""
     if isinstance(value, list):
         check_count(len(value), 4 * MAX_PUZZLES, "entries")
-        if any(map(_is_group, value)):
+        if any(map(is_group, value)):
             yield from map(list, in_fours([value]))
             return
-    if _is_puzzle(value):
+    if is_puzzle(value):
         yield value
     elif isinstance(value, dict):
         check_count(len(value), MAX_PUZZLES, "entries")
@@ -144,182 +172,7 @@ def _entries(value: object) -> Iterator[object]:
 
 
 def _with_details(entry: object, outer: Mapping[str, object]) -> object:
-    if not isinstance(entry, dict) or _groups_of(entry) is entry:
+    if not isinstance(entry, dict) or groups_of(entry) is entry:
         return {**outer, "groups": entry}
     own = set(map(name_key, entry))
     return {name: value for name, value in outer.items() if name_key(name) not in own} | entry
-
-
-def _is_puzzle(value: object) -> bool:
-    if isinstance(value, list):
-        return any(map(_is_group, value[:MAX_ITEMS]))
-    return isinstance(value, dict) and (value.get("format") == FORMAT or bool(_groups_of(value)))
-
-
-def _is_group(value: object) -> bool:
-    if not isinstance(value, dict) or len(value) > MAX_ITEMS:
-        return False
-    names = {name_key(name): child for name, child in value.items()}
-    if any(isinstance(names.get(name), dict | list) for name in ("groups", "categories")):
-        return False
-    lists = [names[name] for name in fields.LIST_NAMES if name in names]
-    if "answers" in names and isinstance(answers := names["answers"], list):
-        return all(isinstance(word, str) for word in answers)
-    return bool(lists) and all(isinstance(words, list | str) for words in lists)
-
-
-def _groups_of(entry: dict[str, object]) -> object:
-    names = {name_key(name): value for name, value in entry.items()}
-    for name in _GROUPS_NAMES:
-        value = names.get(name)
-        if isinstance(value, dict) or (
-            isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
-        ):
-            return value
-    # No wrapper: the names are the labels, or the colours.
-    return entry if sum(map(_is_labelled, entry.values())) >= 3 else None
-
-
-def _is_labelled(value: object) -> bool:
-    if isinstance(value, list):
-        return bool(value) and all(isinstance(word, str) for word in value)
-    return _is_group(value)
-
-
-def _pick(record: Mapping[str, object], names: Iterable[str]) -> object:
-    """The value of the first of these names that has one."""
-    values: dict[str, list[object]] = {}
-    for name, value in record.items():
-        values.setdefault(name_key(name), []).append(value)
-    for name in names:
-        first, *others = values.get(name, [None])
-        if any(other != first for other in others):
-            raise InputError(f"“{name}” is given twice.")
-        if first is not None and first != "":
-            return first
-    return None
-
-
-def _text(value: object, what: str) -> str:
-    if isinstance(value, dict | list | tuple):
-        raise InputError(f"{what} must be text, not a list or an object.")
-    text = str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
-    return text if text.isascii() else text.encode(errors="ignore").decode()
-
-
-def read_entry(entry: object, place: str) -> Draft:
-    try:
-        if isinstance(entry, dict):
-            day = _pick(entry, _DETAILS["date"])
-            if isinstance(day, str) and re.fullmatch(r"[\d-]{10}", day):
-                place += f" ({day})"
-        return _draft({"groups": entry} if isinstance(entry, list) else entry, place)
-    except InputError as error:
-        return Draft(place, faults=(str(error),))
-
-
-def _draft(entry: object, place: str) -> Draft:
-    if not isinstance(entry, dict):
-        raise InputError("This is not a puzzle.")
-    ours = entry.get("format") == FORMAT
-    if ours:
-        _check_version(entry.get("version"))
-    listed = _groups_of(entry)
-    if listed is entry:
-        listed = {name: value for name, value in entry.items() if _is_labelled(value)}
-        entry = {name: value for name, value in entry.items() if name not in listed}
-    if not isinstance(listed, dict | list):
-        raise InputError("It has no groups.")
-    check_count(len(listed), MAX_ITEMS, "groups", "It")
-    named = listed.items() if isinstance(listed, dict) else [("", group) for group in listed]
-    groups = [_group(name, group, ours) for name, group in named]
-
-    values = {detail: _pick(entry, names) for detail, names in _DETAILS.items()}
-    layout = values.pop("layout")
-    if isinstance(values["author"], dict):
-        values["author"] = _pick(values["author"], ("name", "username"))
-    if not ours:  # others use these two names for instructions and clues
-        if _text_or_nothing(values["rules"]) not in ("strict", "unlimited"):
-            del values["rules"]
-        if _text_or_nothing(values["hints"]) not in fields.SWITCHES:
-            del values["hints"]
-    details = {detail: _text(value, f"The {detail}") for detail, value in values.items()}
-    draft = make_draft(place, groups, details, _layout(layout))
-    if not ours:
-        return draft
-    return replace(
-        draft,
-        decoys=_decoys(entry.get("decoys", [])),
-        proved=entry.get("proved") is True,
-        graded=draft.graded and entry.get("graded") is not False,
-    )
-
-
-def _text_or_nothing(value: object) -> str:
-    return str(value).strip().lower() if isinstance(value, str | bool) else ""
-
-
-def _check_version(value: object) -> None:
-    version = _text(value, "The version")
-    if not re.fullmatch(r"[1-9]\d{0,5}", version):
-        raise InputError(f"Its format version must be a whole number, such as {VERSION}.")
-    if int(version) > VERSION:
-        raise InputError(
-            f"It was saved in format version {version} by a newer Word Grouping, and this one "
-            f"reads up to version {VERSION}. Upgrade, or export the puzzle as text or CSV."
-        )
-
-
-def _group(name: str, value: object, ours: bool) -> RawGroup:
-    record = value if isinstance(value, dict) else {"words": value}
-    label = _text(_pick(record, fields.LABEL_NAMES), "A label")
-    level = _text(_pick(record, fields.LEVEL_NAMES), "A level")
-    if label and not level and name_key(name) in fields.COLOURS:
-        level = name
-    cards = _pick(record, fields.LIST_NAMES) or []
-    if isinstance(cards, str):
-        check_count(len(cards), 1000, "characters", "A list of words")
-        cards = group_words(cards)
-    if not isinstance(cards, list):
-        raise InputError(f"The words of {quote(label or name)} must be a list.")
-    check_count(len(cards), MAX_ITEMS, "words", "A group")
-    group = RawGroup(label or _text(name, "A label"), [_tile(card) for card in cards], level)
-    group.positions = [
-        _text(_pick(card, ("position",)), "A position") if isinstance(card, dict) else ""
-        for card in cards
-    ]
-    if ours:
-        group.kind = _text(record.get("kind"), "A kind")
-        group.note = _text(record.get("note"), "A note")
-        if group.kind and group.kind not in KINDS:
-            raise InputError(f"{quote(group.kind)} is not a kind of link.")
-    return group
-
-
-def _tile(card: object) -> str:
-    if not isinstance(card, dict):
-        return _text(card, "A word")
-    text = _pick(card, _TEXT_NAMES)
-    if text is None and isinstance(picture := _pick(card, ("image", "picture")), dict):
-        text = _pick(picture, _TEXT_NAMES)
-    if text is None and _pick(card, ("imageurl", "image", "picture", "src", "url")):
-        raise InputError("A picture tile has no alt text to stand in for it.")
-    return _text(text, "A word")
-
-
-def _layout(value: object) -> list[str]:
-    if not isinstance(value, list):
-        return []
-    rows = [row if isinstance(row, list) else [row] for row in value[:MAX_ITEMS]]
-    return [_tile(card) for row in rows for card in row[:MAX_ITEMS]]
-
-
-def _decoys(value: object) -> tuple[Decoy, ...]:
-    if not isinstance(value, list) or not all(
-        isinstance(decoy, dict) and isinstance(decoy.get("words"), list) for decoy in value
-    ):
-        raise InputError("Each decoy needs a label and a list of words.")
-    return tuple(
-        Decoy(_text(d.get("label"), "A label"), tuple(_text(w, "A word") for w in d["words"]))
-        for d in value
-    )

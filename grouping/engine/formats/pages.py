@@ -14,7 +14,7 @@ _CHROME = re.compile(
     r"|(?:mistakes|lives|guesses|attempts|tries) (?:remaining|left)\b.*"
     r"|(?:mistakes|score|lives|time|streak) ?: ?[\d●•⚫❤].*"
     r"|(?:shuffle ?)?(?:deselect all|clear selection)(?: ?submit.*)?|submit four|how to play\??"
-    r"|skip to (?:main )?content|view results|privacy policy|terms of (?:service|use|sale)"
+    r"|skip to (?:main )?content|view results|privacy policy|contact us|terms of (?:service|use|sale)"
     r"|(?:connections|puzzle|game) (?:#|no\. ?)\d.*|https?://\S+|(?:©|copyright ©?) ?\d{4}.*"
     r"|[●•⚫○ ]{3,}",
     re.IGNORECASE,
@@ -24,7 +24,7 @@ _BUTTONS = {
     *("shuffle", "submit", "deselect", "clear", "restart", "reset", "hint", "hints", "share"),
     *("menu", "help", "settings", "stats", "statistics", "archive", "login", "signin", "back"),
     *("subscribe", "play", "home", "games", "today", "practice", "solve", "create", "about"),
-    *("connections", "advertisement", "feedback", "giveup", "newgame", "wordgrouping"),
+    *("connections", "advertisement", "feedback", "giveup", "check", "newgame", "wordgrouping"),
 }
 
 
@@ -57,7 +57,8 @@ def without_solved_groups(lines: list[str]) -> list[str]:
             else _finished(lines, bands, labels)
         )
     # One tile of a plain list may hold three commas; then nothing marks it out as a band.
-    if len(lines) in BOARD_SIZES and len(without_chrome(rest)) not in (4, *BOARD_SIZES):
+    is_list = len(lines) in BOARD_SIZES and not any(map(is_chrome, lines))
+    if is_list and len(without_chrome(rest)) not in (GROUP_SIZE, *BOARD_SIZES):
         return lines
     listed = any(len(split(line, mark)) > 2 for line in after[:1] for mark in SEPARATORS)
     return lines if listed and not labels else rest
@@ -130,7 +131,9 @@ def _is_button(item: str) -> bool:
 def _is_heading(item: str) -> bool:
     return item.startswith("# ") or bool(
         re.search(
-            r"\b(?:words|puzzle|board|quiz|tiles)\b|\d, 20\d\d$|^20\d\d-\d\d-\d\d$", item, re.I
+            r"\b(?:words|puzzle|board|quiz|tiles|of the (?:day|week))\b|\d, 20\d\d$|^20\d\d-\d\d-\d\d$",
+            item,
+            re.I,
         )
     )
 

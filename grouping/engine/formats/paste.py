@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
+from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
 from grouping.engine.formats.json_files import parse
 from grouping.engine.formats.limits import BOARD_SIZES, MAX_PASTE_BYTES
@@ -27,7 +28,7 @@ def read_words(text: str) -> list[str]:
         raise InputError(
             f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB. Paste only the words."
         )
-    text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", re.sub("[\ufeff\u200b]", "", text))
+    text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", without_debris(text))
     lines = [line.strip() for line in splitting.lines_of(text)]
     lines = [line for line in lines if word_key(line) and not line.startswith("```")]
     words = [tidy(word) for word in _from_code("\n".join(lines)) or _from_lines(lines)]
@@ -131,14 +132,14 @@ def _is_mixed_case(cells: list[str]) -> bool:
 
 def _without_markers(lines: list[str]) -> list[str]:
     """Takes off bullets and numbering, but only where they run through the list."""
-    lines = [line for line in lines if not re.fullmatch(r"[-=_*]{3,}", line) or len(lines) < 9]
+    lines = [line for line in lines if not re.fullmatch(r"[-=*]{3,}", line) or len(lines) < 9]
     marks = [match for line in lines for match in _INLINE_NUMBER.finditer(line)]
     if len(marks) > max(len(lines), 6) and _count_up(sorted(int(mark[1]) for mark in marks)):
         parts = [_INLINE_NUMBER.split(line)[2::2] for line in lines]
         return [part.strip(" \t,;") for line in parts for part in line]
 
     bare = [unbullet(line) for line in lines]
-    if all(re.match(r"[-*][^-*]*$", line) for line in lines):
+    if all(re.match(r"[-*][^-*\s][^*]*$", line) for line in lines):
         bare = [line[1:].strip() for line in lines]
     if _most(sum(a != b for a, b in zip(lines, bare, strict=True)), lines):
         lines = _marked_part(lines, bare)
@@ -177,6 +178,10 @@ def _items(lines: list[str]) -> list[str]:
     readings = []
     for mark, rows in zip(splitting.SEPARATORS, cuts, strict=True):
         several = [row for row in rows if len(row) > 1]
+        title_lines = len(rows) - len(several)
+        is_board = sum(map(len, several)) in BOARD_SIZES and min(map(len, several)) >= GROUP_SIZE
+        if is_board and 0 < title_lines < GROUP_SIZE and rows[title_lines:] == several:
+            return [cell for row in several for cell in row]
         if sum(map(len, several)) > max(len(rows) - len(several), len(rows) - 1, 3):
             readings.append(_cut(lines, mark))
     for items in readings:

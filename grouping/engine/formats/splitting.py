@@ -4,7 +4,7 @@ import re
 
 QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'", "‘": "’", "`": "`"}
 _COMMAS = ",，、،"
-_THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!\d)")
+_THOUSANDS = re.compile(r"(?<!\d)\d{1,3}(?:,\d{3})+(?!\d)")
 
 TAB = re.compile(r"\t")
 SEMICOLON = re.compile("[;；؛]")
@@ -28,7 +28,9 @@ _QUOTED = re.compile(
 _SINGLE_QUOTED = re.compile(
     rf"(?<![^{_EDGE}])['‘`](?:(?![{_EDGE}]['‘`]).){{1,120}}?['’`](?![^{_EDGE}])"
 )
-_BULLET = re.compile(r"(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=\w|[\"“])|\[[ xX]\] +)?")
+_BULLET = re.compile(
+    r"(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=[^\s•●○■□·])|\[[ xX]\] +)?"
+)
 _NUMBER = re.compile(r"\(?(\d{1,2})(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
 _EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
 

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft, span
-from grouping.engine.formats.fields import COLOUR_MARKS, quote
+from grouping.engine.formats.group_lines import clean_labels, inline_group
 from grouping.engine.formats.headings import Heading, setting
 from grouping.engine.formats.limits import MAX_PUZZLES, check_count
 from grouping.engine.formats.splitting import (
     group_words,
-    masked,
     plain,
     unbullet,
     unnumber,
@@ -20,14 +19,6 @@ from grouping.engine.formats.splitting import (
 )
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 
-_DIVIDERS = tuple(
-    re.compile(divider)
-    for divider in (r":\*\*\s|:\s|：", r"\s(?:--?|[–—=→]|[-=]>)\s|[—→]", r"\t", r"[:=]|-\s", r" \(")
-)
-_LEVEL = r"yellow|green|blue|purple"
-_LEVEL_BEFORE = re.compile(rf"^(?:({_LEVEL})(?: group)?|(?:group|category) \d)\s?[-–—:]\s", re.I)
-_LEVEL_AFTER = re.compile(rf" [(\[]({_LEVEL}|easy|medium|hard|tricky)[)\]]$", re.I)
-_MARK_BEFORE = re.compile(f"^([{''.join(COLOUR_MARKS)}])+[ :-]*+(?=.)")
 _RULE = re.compile(r"[-=_*~—]{3,}|```\w*")
 
 
@@ -51,7 +42,7 @@ def read_lines(texts: Sequence[str], *, loosely: bool = False, unit: str = "line
     """With `loosely`, a label with under three words is a group, and spaces may part words."""
     lines = list(_lines(texts))
     for line in lines:
-        line.group = _inline_group(line.text, loosely)
+        line.group = inline_group(line.text, loosely)
     _settle_settings(lines)
     lines = _pair_labels(lines, loosely)
     drafts = []
@@ -68,10 +59,12 @@ def read_lines(texts: Sequence[str], *, loosely: bool = False, unit: str = "line
 def _lines(texts: Sequence[str]) -> Iterator[Line]:
     after_gap, previous = False, None
     for number, raw in enumerate(texts, 1):
-        raw = raw.replace("\xa0", " ").replace("\u202f", " ").replace("\u200b", "")
+        raw = raw.replace("\xa0", " ").replace("\u202f", " ")
         stripped = raw.strip()
         if not stripped or _RULE.fullmatch(stripped):
             after_gap = True
+            continue
+        if re.fullmatch(r"[-*•>]|\d{1,2}[.)]", stripped):  # a bullet with nothing after it
             continue
         text = unnumber(unbullet(stripped))
         if previous and previous.text.endswith(",") and not after_gap and _is_wrap(previous, text):
@@ -90,86 +83,6 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
 def _is_wrap(previous: Line, text: str) -> bool:
     words = previous.text.rpartition(": ")[2]
     return ":" not in text and len(words) < 250 and len(group_words(words)) < GROUP_SIZE
-
-
-def _inline_group(text: str, loosely: bool) -> RawGroup | None:
-    if text.startswith(("# ", "//")):
-        return None
-    opening = ""
-    if (before := _LEVEL_BEFORE.match(text)) and _cuts(text[before.end() :], _DIVIDERS[:2]):
-        opening, text = before[0], text[before.end() :]
-    readings = []
-    for divider in _DIVIDERS:
-        cuts = _cuts(text, [divider])
-        found = [(label, group_words(rest, spaces=loosely)) for label, rest in cuts]
-        whole = [(label, words) for label, words in found if len(words) == GROUP_SIZE]
-        if len(whole) > 1:
-            return _one_of(whole, opening)
-        if whole:
-            return _labelled(*whole[0], opening)
-        for listed, label in cuts:  # the label may come last
-            if len(group_words(label)) == 1 and len(group_words(listed)) == GROUP_SIZE:
-                return _labelled(label, group_words(listed), opening)
-        if divider in _DIVIDERS[:2]:
-            readings += found[:1]
-        if readings and len(readings[0][1]) > 2:
-            break  # a weaker divider would be inside a word or the label
-    label, words = max(readings, key=lambda reading: len(reading[1]), default=("", []))
-    return _labelled(label, words, opening) if len(words) > (0 if loosely else 2) else None
-
-
-def _cuts(text: str, dividers: Sequence[re.Pattern[str]]) -> list[tuple[str, str]]:
-    cuts = []
-    for divider in dividers:
-        if not divider.search(text):
-            continue
-        for match, _ in zip(divider.finditer(masked(text)), range(4), strict=False):
-            label, rest = text[: match.start()].strip(), text[match.end() :].strip()
-            if match[0].startswith(":**"):
-                label += "**"
-            if match[0] == " (":
-                rest = rest[:-1] if rest.endswith(")") else ""
-            elif rest[:1] + rest[-1:] in ("[]", "()") and rest.count(rest[0]) == 1:
-                rest = rest[1:-1]
-            # Tabs between all five cells are a spreadsheet's, and 10:30 is a time.
-            is_time = match[0] == ":" and label[-1:].isdigit() and rest[:1].isdigit()
-            if label and rest and not is_time and not (match[0] == "\t" and "\t" in rest):
-                cuts.append((label, rest))
-    return cuts
-
-
-def _one_of(readings: list[tuple[str, list[str]]], opening: str) -> RawGroup:
-    """A second colon belongs to the label or to the first word. Only letter case can tell."""
-    if all(word == word.upper() for word in readings[-1][1]):
-        fitting = [reading for reading in readings if reading[1][0] == reading[1][0].upper()]
-        if len(fitting) == 1 or not readings[0][0].isupper():
-            return _labelled(*fitting[0], opening)
-    group = _labelled(*readings[-1], opening)
-    group.fault = (
-        f"The label could be {quote(readings[0][0])} or {quote(readings[-1][0])}. "
-        'Put the label, or the first word, in "double quotes".'
-    )
-    return group
-
-
-def _labelled(label: str, words: list[str], opening: str = "") -> RawGroup:
-    """The label stays as typed until all four can be compared."""
-    return RawGroup(opening + label, words)
-
-
-def _clean_labels(groups: list[RawGroup]) -> None:
-    """A colour is a level only if every group has one; "Blue - the colour" alone is a label."""
-    for group in groups:
-        group.label = plain(plain(re.sub(r"^#+ ", "", group.label)).removesuffix(":").strip())
-    for pattern in (_MARK_BEFORE, _LEVEL_BEFORE, _LEVEL_AFTER):
-        matches = [match for group in groups if (match := pattern.search(group.label))]
-        if len(matches) == len(groups):
-            for group, match in zip(groups, matches, strict=True):
-                group.level = match[1] or group.level
-                group.label = plain(pattern.sub("", group.label, count=1))
-    for group in groups:
-        if group.label.startswith('"'):
-            group.label = unquote(group.label)
 
 
 def _settle_settings(lines: list[Line]) -> None:
@@ -206,7 +119,7 @@ def _pair_labels(lines: list[Line], loosely: bool) -> list[Line]:
         if not is_list or line.text.endswith(":") or line.text.startswith(("# ", "//")):
             result.append(line)
         elif above:
-            above.group, above.last = _labelled(above.text, words), line.number
+            above.group, above.last = RawGroup(above.text, words), line.number
         else:
             line.group = RawGroup("", words)
             result.append(line)
@@ -245,7 +158,7 @@ def _stacked(run: list[Line]) -> list[Line]:
             result.append(line)
         else:
             head = result[-1]
-            head.group = head.group or _labelled(head.text, [])
+            head.group = head.group or RawGroup(head.text, [])
             head.group.words.append(unquote(plain(line.text.removesuffix(","))))
             head.last = line.number
     return result
@@ -303,5 +216,5 @@ def _groups(lines: Sequence[Line], unit: str) -> list[RawGroup]:
     if all(line.text.endswith(".") and not line.last for line in lines):
         for group in groups:
             group.words[-1] = unquote(group.words[-1].removesuffix("."))
-    _clean_labels(groups)
+    clean_labels(groups)
     return groups

@@ -9,7 +9,7 @@ from typing import Any
 from grouping.engine.errors import InputError
 from grouping.engine.formats.fields import DETAIL_OF, name_key
 from grouping.engine.formats.formulas import guard
-from grouping.engine.formats.json_files import FORMAT, VERSION, read_entry
+from grouping.engine.formats.json_entries import FORMAT, VERSION, read_entry
 from grouping.engine.puzzle import GROUP_SIZE, Puzzle
 
 # Text that no reader could take for a separator, a bullet, a number or other markup.

@@ -1,0 +1,129 @@
+"""The rows of a table, and the groups and headings that they hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grouping.engine.formats.drafts import RawGroup
+from grouping.engine.formats.fields import DETAIL_OF, name_key, quote, read_level
+from grouping.engine.formats.headers import Columns
+from grouping.engine.formats.headings import Heading
+from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
+from grouping.engine.formats.splitting import group_words
+from grouping.engine.puzzle import GROUP_COUNT
+from grouping.engine.words import word_key
+
+
+@dataclass
+class Row:
+    number: int
+    cells: list[str]
+    after_gap: bool = False
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass
+class Section:
+    heading: Heading = field(default_factory=Heading)
+    rows: list[Row] = field(default_factory=list)
+
+
+def filled_rows(numbered: Sequence[tuple[int, list[str]]]) -> list[Row]:
+    """Without empty rows, and without the columns that are empty throughout."""
+    used = sorted({n for _, cells in numbered for n, cell in enumerate(cells) if cell})
+    rows, after_gap = [], False
+    for number, cells in numbered:
+        kept = [cells[n] for n in used if n < len(cells)]
+        while kept and not kept[-1]:
+            kept.pop()
+        if kept:
+            rows.append(Row(number, kept, after_gap))
+        after_gap = not kept
+    return rows
+
+
+def add_to_heading(heading: Heading, row: Row) -> None:
+    first, *rest = row.filled
+    detail = DETAIL_OF.get(name_key(first))
+    if rest and detail == "layout":
+        heading.layout += rest
+    elif rest and detail:
+        heading.named[detail] = rest[0]
+    elif not rest and len(first) <= MAX_LINE_LENGTH:
+        heading.add_line(first)
+
+
+def in_sections(rows: list[Row], is_data: Sequence[bool], heading: Heading) -> list[Section]:
+    """Runs of data, each with the text above it. Text amid one puzzle's rows is a remark."""
+    sections = [Section(heading)]
+    for row, data in zip(rows, is_data, strict=True):
+        if data:
+            sections[-1].rows.append(row)
+            continue
+        if len(sections[-1].rows) >= GROUP_COUNT or (sections[-1].rows and row.after_gap):
+            sections.append(Section())
+        if not sections[-1].rows:
+            add_to_heading(sections[-1].heading, row)
+    if len(sections) > 1 and not sections[-1].rows:
+        footer = sections.pop().heading
+        sections[-1].heading.named = footer.named | sections[-1].heading.named
+        sections[-1].heading.layout += footer.layout
+    if sum(is_data) == GROUP_COUNT:
+        return [Section(heading, [row for section in sections for row in section.rows])]
+    return sections
+
+
+def in_blocks(rows: list[Row]) -> list[list[Row]]:
+    blocks: list[list[Row]] = []
+    for row in rows:
+        if row.after_gap or not blocks:
+            blocks.append([])
+        blocks[-1].append(row)
+    return blocks
+
+
+def holds_list(cell: str) -> bool:
+    return len(group_words(cell[:1000].replace("\n", "\t"))) > 2
+
+
+def row_words(row: Row, columns: Columns) -> list[str]:
+    words = [row[column] for column in columns.words]
+    if columns.listed and not any(words[1:]) and len(words[0]) <= MAX_LINE_LENGTH:
+        return group_words(words[0].replace("\n", "\t"), spaces=True)
+    if len(words) == 1 and row[columns.alt] and words[0].startswith(("http://", "https://")):
+        return [row[columns.alt]]
+    return [words[0] or row[columns.alt], *words[1:]]
+
+
+def row_group(row: Row, columns: Columns, unit: str) -> RawGroup:
+    place = f"{unit} {row.number}"
+    group = RawGroup(row[columns.label], row_words(row, columns), row[columns.level], place=place)
+    group.positions = [" ".join(row[n] for n in cells) for cells in columns.positions]
+    if extra := row[columns.width]:
+        group.fault = (
+            f"{quote(extra)} in {place} has no header over it. "
+            "Remove it, or put quotes round any cell that holds a comma."
+        )
+    return group
+
+
+def merged(singles: list[RawGroup]) -> list[RawGroup]:
+    """One-word groups gathered by label. An empty label, as in merged cells, is the one above."""
+    groups: dict[tuple[str, float | None], RawGroup] = {}
+    # Only levels can tell apart two groups with one label.
+    by_level = len({single.label for single in singles}) < GROUP_COUNT
+    label = ""
+    for single in singles:
+        label = single.label or label
+        key = (word_key(label[:MAX_TEXT_LENGTH]), read_level(single.level) if by_level else None)
+        group = groups.setdefault(key, RawGroup(label, [], place=single.place))
+        group.words += single.words
+        group.positions += single.positions
+        group.level = group.level or single.level
+        group.fault = group.fault or single.fault
+    return list(groups.values())
