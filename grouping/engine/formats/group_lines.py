@@ -15,7 +15,7 @@ from grouping.engine.puzzle import GROUP_SIZE
 
 _DIVIDERS = tuple(
     re.compile(divider)
-    for divider in (r":\*\*\s|:\s|：", r"\s(?:--?|[–—=→]|[-=]>)\s|[—→]", r"\t", r"[:=]|-\s", r" \(")
+    for divider in (r":\*\*\s|:\s|：", r"\s(?:--?|[–—=→]|[-=]>)\s|[—→]", r"\t", r"[:=]", r" \(")
 )
 _LEVEL = r"yellow|green|blue|purple"
 _LEVEL_BEFORE = re.compile(rf"^(?:({_LEVEL})(?: group)?|(?:group|category) \d)\s?[-–—:]\s", re.I)

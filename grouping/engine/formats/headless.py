@@ -8,8 +8,9 @@ from grouping.engine.formats.fields import DETAIL_OF, name_key, read_level
 from grouping.engine.formats.headers import names_groups, read_header
 from grouping.engine.formats.headings import Heading
 from grouping.engine.formats.limits import MAX_LINE_LENGTH
-from grouping.engine.formats.rows import holds_list, (
+from grouping.engine.formats.rows import (
     Row,
+    holds_list,
     in_blocks,
     in_sections,
     merged,

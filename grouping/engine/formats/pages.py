@@ -14,9 +14,14 @@ _CHROME = re.compile(
     r"|(?:mistakes|lives|guesses|attempts|tries) (?:remaining|left)\b.*"
     r"|(?:mistakes|score|lives|time|streak) ?: ?[\d●•⚫❤].*"
     r"|(?:shuffle ?)?(?:deselect all|clear selection)(?: ?submit.*)?|submit four|how to play\??"
-    r"|skip to (?:main )?content|view results|privacy policy|contact us|terms of (?:service|use|sale)"
+    r"|skip to (?:main )?content|view results|privacy policy|contact us"
+    r"|terms of (?:service|use|sale)"
     r"|(?:connections|puzzle|game) (?:#|no\. ?)\d.*|https?://\S+|(?:©|copyright ©?) ?\d{4}.*"
     r"|[●•⚫○ ]{3,}",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(
+    r"^# |\b(?:words|puzzle|board|quiz|tiles|of the (?:day|week))\b|\d, 20\d\d$|^20\d\d-\d\d-\d\d$",
     re.IGNORECASE,
 )
 # Each of these may just as well be a tile.
@@ -129,13 +134,7 @@ def _is_button(item: str) -> bool:
 
 
 def _is_heading(item: str) -> bool:
-    return item.startswith("# ") or bool(
-        re.search(
-            r"\b(?:words|puzzle|board|quiz|tiles|of the (?:day|week))\b|\d, 20\d\d$|^20\d\d-\d\d-\d\d$",
-            item,
-            re.I,
-        )
-    )
+    return bool(_HEADING.search(item))
 
 
 def _without_edges(run: list[str], is_page: bool) -> list[str]:
