@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from grouping.engine.errors import InputError
+from grouping.engine.formats.limits import MAX_ROWS, check_count
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -96,6 +97,7 @@ def _legacy(data: bytes) -> str:
     """Takes a code page only where its reading is believable and no rival's is."""
     if b"\x00" in data.rstrip(b"\x00"):
         raise InputError(f"This is not a text file. {SAVE_AS}")
+    check_count(max(data.count(b"\n"), data.count(b"\r")), MAX_ROWS, "lines")
     lines = data.splitlines()
     odd = [n for n, line in enumerate(lines) if not line.isascii() and not _read(line, "utf-8")]
     sample = b"\n".join(lines[n] for n in odd[:200])[:20_000].rsplit(b"\n", len(odd) > 100)[0]

@@ -29,6 +29,10 @@ from grouping.engine.puzzle import GROUP_COUNT, Puzzle
 
 Reader = Callable[[list[str]], list[Draft]]
 
+_HOW_TO = (
+    "Write each of the four groups on a line, as in “Trees: OAK, ELM, ASH, PINE”, "
+    "or in a row of a spreadsheet."
+)
 _SAMPLE_LINES = 200
 _MARKDOWN = "markdown"
 _GAPS = "  "
@@ -64,10 +68,7 @@ def read_drafts(data: bytes) -> list[Draft]:
     drafts = _from_workbook(data) if data.startswith(b"PK\x03\x04") else _from_text(decode(data))
     check_count(len(drafts), MAX_PUZZLES, "puzzles")
     if not drafts:
-        raise InputError(
-            "No puzzle was found. Write each of the four groups on a line, as in "
-            "“Trees: OAK, ELM, ASH, PINE”, or in a row of a spreadsheet."
-        )
+        raise InputError(f"No puzzle was found. {_HOW_TO}")
     return drafts
 
 
@@ -132,7 +133,10 @@ def _from_lines(lines: list[str], unit: str) -> list[Draft]:
     merits = {reader: _merit(reader(sample)) for reader in readers}
     if headed and not any(whole for whole, *_ in merits.values()):
         readers = readers[: len(headed)]  # the header says what was meant
-    return max(readers, key=merits.__getitem__)(lines)
+    best = max(readers, key=merits.__getitem__)
+    if not merits[best][1] and any(map(str.strip, lines[first + _SAMPLE_LINES :])):
+        raise InputError(f"No whole group is in the first {_SAMPLE_LINES} {unit}s. {_HOW_TO}")
+    return best(lines)
 
 
 def _separators(sample: list[str]) -> list[str]:

@@ -13,10 +13,16 @@ from grouping.engine.formats.splitting import (
 )
 from grouping.engine.puzzle import GROUP_SIZE
 
-_DIVIDERS = tuple(
-    re.compile(divider)
-    for divider in (r":\*\*\s|:\s|：", r"\s(?:--?|[–—=→]|[-=]>)\s|[—→]", r"\t", r"[:=]", r" \(")
+# What parts a label from its words, the surest first.
+_DIVIDERS = (
+    re.compile(r":\*\*\s|:\s|："),
+    re.compile(r"\s(?:--?|[–—=→]|[-=]>)\s|[—→]"),
+    re.compile(r"\t"),
+    re.compile(r"[:=]"),
+    re.compile(r" \("),
+    re.compile(r"-\s"),
 )
+_LONGEST_GROUP = 1000
 _LEVEL = r"yellow|green|blue|purple"
 _LEVEL_BEFORE = re.compile(rf"^(?:({_LEVEL})(?: group)?|(?:group|category) \d)\s?[-–—:]\s", re.I)
 _LEVEL_AFTER = re.compile(rf" [(\[]({_LEVEL}|easy|medium|hard|tricky)[)\]]$", re.I)
@@ -24,7 +30,7 @@ _MARK_BEFORE = re.compile(f"^([{''.join(COLOUR_MARKS)}])+[ :-]*+(?=.)")
 
 
 def inline_group(text: str, loosely: bool) -> RawGroup | None:
-    if text.startswith(("# ", "//")):
+    if text.startswith(("# ", "//")) or len(text) > _LONGEST_GROUP:
         return None
     opening = ""
     if (before := _LEVEL_BEFORE.match(text)) and _cuts(text[before.end() :], _DIVIDERS[:2]):

@@ -106,7 +106,7 @@ def _word_a_row(rows: list[Row], unit: str) -> list[RawGroup]:
         return []
     level = next((n for n in levels if n != label), None)
     return merged(
-        [RawGroup(r[label], [r[word]], r[level], place=f"{unit} {r.number}") for r in rows[:1000]]
+        [RawGroup(r[label], [r[word]], r[level], place=f"{unit} {r.number}") for r in rows]
     )
 
 

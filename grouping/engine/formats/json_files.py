@@ -13,6 +13,7 @@ from grouping.engine.formats.json_entries import as_text, groups_of, is_group, i
 from grouping.engine.formats.limits import (
     MAX_CELLS,
     MAX_COLUMNS,
+    MAX_CONTAINERS,
     MAX_DEPTH,
     MAX_ITEMS,
     MAX_PUZZLES,
@@ -84,6 +85,7 @@ def json_part(text: str) -> str:
 
 
 def read_json(text: str) -> list[Draft]:
+    check_count(text.count("[") + text.count("{"), MAX_CONTAINERS, "lists and objects")
     try:
         value = parse(text)
     except json.JSONDecodeError as error:

@@ -11,6 +11,7 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 100
 MAX_CELLS = 1_000_000
 MAX_LINE_LENGTH = 5_000
+MAX_CONTAINERS = 250_000  # lists and objects in JSON
 MAX_DEPTH = 32
 # Far past any playable value, so that a draft which is only a little too big can be mended.
 MAX_TEXT_LENGTH = 500

@@ -95,7 +95,7 @@ def without_chrome(items: list[str]) -> list[str]:
         telling = [e for e in edges if _is_button(e) or _is_sentence(e) or _is_heading(e)]
         if len(core) in BOARD_SIZES and (is_page or telling):
             return core
-        if is_page and all(map(_is_button, edges)):
+        if is_page and telling == edges:
             return core
         if len(run) not in BOARD_SIZES and len(core) in BOARD_SIZES and len(edges) > 1:
             return core

@@ -88,7 +88,7 @@ def _headed(rows: list[Row], start: int, columns: Columns, unit: str) -> Iterato
             parts = [list(part) for part in in_fours(in_blocks(section.rows))]
         check_count(len(parts), MAX_PUZZLES, "puzzles")
         for part in filter(None, parts):
-            groups = [row_group(row, columns, unit) for row in part[:1000]]
+            groups = [row_group(row, columns, unit) for row in part]
             details = section.heading.details | {
                 detail: value
                 for detail, column in columns.details.items()

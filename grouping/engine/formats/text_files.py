@@ -81,8 +81,9 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
 
 
 def _is_wrap(previous: Line, text: str) -> bool:
-    words = previous.text.rpartition(": ")[2]
-    return ":" not in text and len(words) < 250 and len(group_words(words)) < GROUP_SIZE
+    if ":" in text or len(previous.text) > 400:
+        return False
+    return len(group_words(previous.text.rpartition(": ")[2])) < GROUP_SIZE
 
 
 def _settle_settings(lines: list[Line]) -> None:

@@ -86,6 +86,7 @@ def test_a_broken_entry_does_not_stop_the_rest():
 FORMS = {
     "dashes": typed("{label} - {words}"),
     "em dashes": typed("{label}—{words}"),
+    "loose hyphens": typed("{label}- {words}"),
     "equals": typed("{label} = {words}", " / "),
     "tight": typed("{label}:{words}", ","),
     "semicolons": typed("{label}: {words}", "; "),
@@ -275,6 +276,8 @@ REFUSALS = {
     "nested": "[" * 100_000,
     "100,000 lines": "a\n" * 100_001,
     "Line 1 has more than 5,000 characters": "a" * 5001,
+    "first 200 lines": "Dear diary\n" * 201,
+    "250,000 lists": "[" + "[]," * 250_000 + "[]]",
     "100 columns": "a," * 101,
     "15,000 puzzles": json.dumps([{"groups": [[]]}] * 15_001),
 }
@@ -290,3 +293,10 @@ def test_importing_is_light():
     code = "import sys, grouping.engine.formats; print({'numpy', 'openpyxl'} & set(sys.modules))"
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"set()"
+
+
+def test_the_examples_in_the_manual():
+    manual = (Path(__file__).parents[3] / "docs" / "files.md").read_text("utf-8")
+    text, own = (manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("text", "json"))
+    assert (only(text).rules, groups_of(only(text))[:3]) == ("strict", GROUPS[:3])
+    assert only(own).groups[0].kind == "kind"
