@@ -1,0 +1,208 @@
+import json
+import os
+import re
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.core.management.base import BaseCommand, CommandError
+
+from grouping.conf import get_config
+from grouping.engine import InputError
+from grouping.engine.formats import MAX_PASTE_BYTES, read_words
+from grouping.engine.formats.decoding import decode
+from grouping.engine.hints import FEEDBACK, Consultation, Guess
+from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.words import tidy, word_key
+from grouping.views import solve_text
+from grouping.views import solve_wording as say
+
+_MAX_FILE_BYTES = 4 * MAX_PASTE_BYTES + 4  # the longest paste, saved as UTF-32
+_GAP = re.compile(r"[\s,;]+|\Z")
+_REPORT = re.compile(r"(correct|one[-_ ]away|wrong)\b[\s:]*(.*)", re.IGNORECASE)
+_COMMANDS = """\
+  hint                        one more step
+  guess                       the best guess
+  solve                       every group
+  why                         the reasoning behind every group, and the heat map
+  correct | one away | wrong  what the game said of the suggested guess
+  wrong OAK, ELM, ASH, MARS   what it said of any four words
+  undo [NUMBER]               take back the last report, or that one
+  help, quit"""
+
+
+class _Report(NamedTuple):
+    feedback: str
+    text: str
+
+
+class Command(BaseCommand):
+    help = "Gives hints for a board of 8, 12, 16 or 20 words, or solves it."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "words", nargs="*", help="the words, a file of them, or - for standard input"
+        )
+        amount = parser.add_mutually_exclusive_group()
+        amount.add_argument(
+            "--hints", type=int, metavar="COUNT", help="give this many hints, and spoil no more"
+        )
+        amount.add_argument("--why", action="store_true", help="add the reasoning and the heat map")
+        amount.add_argument(
+            "-i", "--interactive", action="store_true", help="take hints and report guesses in turn"
+        )
+        for feedback in FEEDBACK:
+            parser.add_argument(
+                f"--{feedback.replace('_', '-')}",
+                action="append",
+                dest="reports",
+                type=partial(_Report, feedback),
+                metavar="A,B,C,D",
+                help=f"a guess that the game called {feedback.replace('_', ' ')}; may be repeated",
+            )
+        parser.add_argument(
+            "--model",
+            help="all-mpnet-base-v2, by hub name or folder, for tiles that the lexicon lacks",
+        )
+        parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self._model = options["model"] or get_config()["SOLVER_MODEL"]
+        hints, interactive = options["hints"], options["interactive"]
+        if hints is not None and hints < 1:
+            raise CommandError("--hints takes a count of 1 or more.")
+        if interactive and (options["json"] or options["words"] == ["-"]):
+            raise CommandError("--interactive is a conversation, so it takes neither - nor --json.")
+        try:
+            consultation = Consultation(
+                tuple(read_words(self._text(options["words"], interactive)))
+            )
+            for feedback, text in options["reports"] or ():
+                consultation = consultation.report(Guess(_pick(text, consultation.words), feedback))
+            advice = consultation.advice(self._model)
+        except InputError as error:
+            raise CommandError(error) from error
+        if interactive:
+            self._converse(consultation)
+            return
+        consultation = replace(consultation, shows_all=hints is None)
+        # Four steps tell four words, so a board has as many hints as words.
+        for _ in range(min(hints or 0, len(consultation.words))):
+            consultation = consultation.take_hint(advice)
+        if options["json"]:
+            self.stdout.write(json.dumps(solve_text.as_data(consultation, advice), indent=2))
+            return
+        if options["why"]:
+            self.stdout.write(f"{solve_text.why(consultation, advice)}\n\n")
+        self.stdout.write(solve_text.as_text(consultation, advice))
+
+    def _text(self, arguments: list[str], interactive: bool) -> str:
+        if len(arguments) > 1:
+            # The shell has split at spaces, which commas show not to be what parts the tiles.
+            return (" " if any(a.endswith(",") for a in arguments) else "\n").join(arguments)
+        if arguments:
+            return _read(arguments[0])
+        if not interactive:
+            raise CommandError("Give the words, a file of them, or - for standard input.")
+        self.stdout.write("Paste the words, then an empty line.")
+        return "\n".join(takewhile(bool, self._lines("")))
+
+    def _lines(self, prompt: str) -> Iterator[str]:
+        """Until the input ends or the player presses Ctrl-C."""
+        try:
+            while True:
+                self.stdout.write(prompt, ending="")
+                self.stdout.flush()
+                if not (line := sys.stdin.readline()):
+                    return
+                yield line.strip()
+        except KeyboardInterrupt:
+            self.stdout.write("")
+
+    def _converse(self, consultation: Consultation) -> None:
+        self.stdout.write(f"Read: {say.listed(consultation.words)}\n{say.TRY_FIRST}\n{_COMMANDS}")
+        for line in filter(None, self._lines("> ")):
+            if line.lower() in ("quit", "exit", "q"):
+                return
+            try:
+                consultation = _act(line, consultation)
+                if _REPORT.match(line) or line.lower().startswith("undo"):
+                    self.stdout.write(solve_text.guesses(consultation) or "No guesses are left.")
+                consultation = self._answer(line.lower(), consultation)
+            except InputError as error:
+                self.stdout.write(str(error))
+
+    def _answer(self, line: str, consultation: Consultation) -> Consultation:
+        advice = consultation.advice(self._model)
+        if line == "hint":
+            if not consultation.has_hint(advice):
+                self.stdout.write("That is every hint.")
+            consultation = consultation.take_hint(advice)
+        elif line == "guess" or consultation.shows_all:
+            consultation = consultation.suggest(advice)
+        if line == "why":
+            self.stdout.write(f"{solve_text.why(consultation, advice)}\n\n")
+        if text := solve_text.as_text(consultation, advice):
+            self.stdout.write(text)
+        return replace(consultation, suggested=consultation.to_try(advice))
+
+
+def _act(line: str, consultation: Consultation) -> Consultation:
+    """The part of a typed command that needs no solver."""
+    verb, _, rest = line.lower().partition(" ")
+    if report := _REPORT.match(line):
+        words = _pick(report[2], consultation.words) if report[2] else consultation.suggested
+        if not words:
+            raise InputError("No guess has been suggested, so name the four words.")
+        return consultation.report(Guess(words, re.sub("[- ]", "_", report[1].lower())))
+    if verb == "undo":
+        numbers = [str(number) for number in range(1, len(consultation.guesses) + 1)]
+        if (number := rest.strip() or str(len(numbers))) not in numbers:
+            raise InputError("There is no such guess to undo.")
+        return consultation.undo(int(number) - 1)
+    if verb in ("hint", "guess", "solve", "why") and not rest:
+        return replace(consultation, shows_all=verb in ("solve", "why"))
+    raise InputError(f"The commands are:\n{_COMMANDS}")
+
+
+def _pick(text: str, words: Sequence[str]) -> tuple[str, ...]:
+    """Four words of the board. A tile may hold commas and spaces, so they are matched whole."""
+    spelling = {word_key(word): word for word in words}
+
+    def readings(rest: str, taken: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+        yield taken, rest
+        for key, word in spelling.items():
+            fits = len(taken) < GROUP_SIZE and word not in taken and rest.startswith(key)
+            if fits and (gap := _GAP.match(rest, len(key))):
+                yield from readings(rest[gap.end() :], (*taken, word))
+
+    taken, rest = min(readings(word_key(text), ()), key=lambda r: (len(r[1]), -len(r[0])))
+    if rest or len(taken) != GROUP_SIZE:
+        cause = f"it goes wrong at “{rest[:60]}”" if rest else f"it has {len(taken)}"
+        raise InputError(
+            f"A guess is four different words of the board. In “{tidy(text)[:250]}” {cause}."
+        )
+    return taken
+
+
+def _read(argument: str) -> str:
+    """Standard input, a file, or the words themselves in one argument."""
+    if argument == "-":
+        data = sys.stdin.buffer.read(_MAX_FILE_BYTES + 1)
+    elif not os.path.exists(argument) and len(re.findall(r"[\s,;|]", argument)) >= GROUP_SIZE:
+        return argument
+    else:
+        try:
+            with Path(argument).open("rb") as file:
+                data = file.read(_MAX_FILE_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"Cannot read {argument}: {error.strerror}.") from error
+    if len(data) > _MAX_FILE_BYTES:
+        raise InputError(f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB.")
+    return decode(data)

@@ -1,0 +1,177 @@
+import pytest
+from django.http import HttpResponse
+from playwright.sync_api import expect
+
+from grouping.views.guards import heavy_work
+
+TREES = ["OAK", "MAPLE", "BIRCH", "WILLOW"]
+OTHERS = "MARS VENUS SATURN NEPTUNE VIOLIN FLUTE TRUMPET CELLO TULIP DAISY ORCHID DAFFODIL"
+BOARD = ", ".join(sorted([*TREES, *OTHERS.split()]))
+
+
+def strict_csp(get_response):
+    def middleware(request):
+        response = get_response(request)
+        response["Content-Security-Policy"] = "default-src 'self'"
+        return response
+
+    return middleware
+
+
+def failing_proxy(get_response):
+    def middleware(request):
+        if request.method == "POST":
+            return HttpResponse("<h1>Bad gateway</h1>", status=502)
+        return get_response(request)
+
+    return middleware
+
+
+@pytest.fixture(autouse=True)
+def _middleware(request, settings, monkeypatch):
+    """Every test runs under a strict CSP, unless it names other middleware."""
+    name = getattr(request, "param", "strict_csp")
+    monkeypatch.setattr(f"grouping.{name}", globals()[name], raising=False)
+    settings.MIDDLEWARE = [f"grouping.{name}", *settings.MIDDLEWARE]
+
+
+@pytest.fixture(params=[2, 4], ids=["htmx 2", "htmx 4"])
+def htmx_page(request, settings, page):
+    settings.GROUPING = {"HTMX_VERSION": request.param}
+    return page
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name, within=None):
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        button(within or page, name).first.click()
+    expect(page.locator(".htmx-request, .htmx-settling, .htmx-added")).to_have_count(0)
+
+
+def paste(page, action, text=BOARD):
+    page.goto("/solve/", wait_until="networkidle")
+    page.get_by_label("The words on the board").fill(text)
+    press(page, action)
+
+
+def report(page, words, feedback):
+    for word in words:
+        page.locator("label", has=page.get_by_role("checkbox", name=word)).click()
+    press(page, feedback, page.locator(".wg-own"))
+
+
+def play_through(page):
+    paste(page, "Hint")
+    press(page, "Next hint")
+    expect(page.locator(".wg-ladder")).to_contain_text("One of its words is")
+    expect(button(page, "Next hint")).to_be_focused()
+    report(page, TREES, "Correct")
+    expect(page.locator(".wg-odds")).to_have_text("Confirmed")
+    press(page, "Solve")
+    expect(page.get_by_role("heading", name="Likely groups")).to_be_focused()
+    press(page, "Wrong")
+    expect(page.get_by_role("region", name="Try this next")).to_be_focused()
+    expect(page.get_by_role("heading", name="Try this next")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_contain_text("Wrong. Try next:")
+    press(page, "Undo guess 2")
+    for _ in range(3):
+        press(page, "Correct")
+    expect(page.get_by_role("heading", name="Every group is confirmed")).to_be_in_viewport()
+
+
+def test_a_whole_board_without_javascript(new_page):
+    play_through(new_page(java_script_enabled=False))
+
+
+def test_a_whole_board_in_one_page_with_nothing_in_the_console(htmx_page):
+    loads, errors = [], []
+    htmx_page.on("load", loads.append)
+    htmx_page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    play_through(htmx_page)
+    assert (len(loads), errors) == (1, [])
+
+
+def test_the_keyboard_steps_through_hints_and_enter_on_a_tile_reports_nothing(htmx_page, server):
+    paste(htmx_page, "Hint")
+    for told in ("One of its words", "goes with", "The group is"):
+        expect(button(htmx_page, "Next hint")).to_be_focused()
+        htmx_page.keyboard.press("Enter")
+        expect(htmx_page.get_by_role("status")).to_contain_text(told)
+    expect(htmx_page.get_by_role("region", name="Try this next")).to_be_focused()
+    htmx_page.get_by_role("checkbox", name="OAK").press("Enter")
+    press(htmx_page, "Solve")
+    assert server.posts == 5
+    expect(htmx_page.locator(".wg-guesses")).to_have_count(0)
+
+
+def test_a_double_tap_reports_once(htmx_page, server):
+    paste(htmx_page, "Solve")
+    server.latency = 0.3
+    button(htmx_page, "Correct").first.dblclick()
+    expect(htmx_page.locator(".wg-guesses li")).to_have_count(1)
+    assert server.posts == 2
+
+
+def test_errors_show_and_the_text_stays(htmx_page):
+    box = htmx_page.get_by_label("The words on the board")
+    paste(htmx_page, "Solve", "\nOAK, ELM, ASH, FIR, YEW")
+    expect(htmx_page.get_by_role("alert")).to_contain_text("has 5")
+    expect(box).to_have_value("\nOAK, ELM, ASH, FIR, YEW")
+    expect(box).to_be_focused()
+    box.fill(BOARD)
+    with heavy_work():
+        press(htmx_page, "Solve")
+    expect(htmx_page.get_by_role("alert").first).to_contain_text("busy")
+    expect(box).to_have_value(BOARD)
+    press(htmx_page, "Solve")
+    expect(htmx_page.get_by_role("alert")).to_have_count(0)
+
+
+def test_says_so_when_the_server_is_down_and_then_carries_on(htmx_page, server):
+    paste(htmx_page, "Hint")
+    server.down = True
+    button(htmx_page, "Next hint").click()
+    expect(htmx_page.get_by_role("alert")).to_contain_text("did not answer")
+    server.down = False
+    press(htmx_page, "Next hint")
+    expect(htmx_page.locator(".wg-ladder")).to_contain_text("One of its words is")
+    expect(htmx_page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize("_middleware", ["failing_proxy"], indirect=True)
+def test_says_so_when_a_proxy_fails(htmx_page):
+    paste(htmx_page, "Hint")
+    expect(htmx_page.get_by_role("alert")).to_contain_text("did not answer")
+    expect(htmx_page.get_by_label("The words on the board")).to_have_value(BOARD)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_accessible_and_no_wider_than_a_small_phone(new_page, violations, scheme):
+    page = new_page(320, 640, color_scheme=scheme, bypass_csp=True)
+
+    def check():
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    paste(page, "Hint", "OAK")
+    check()
+    paste(page, "Hint", f"{BOARD}, {'W' * 60}, GRAND CENTRAL STATION, 🎻, MERCURY")
+    report(page, TREES, "Correct")
+    check()
+    press(page, "Solve")
+    press(page, "One away")
+    for summary in page.locator("details:not([open]) > summary").element_handles():
+        summary.click()
+    check()
+    report(page, TREES, "Wrong")
+    expect(page.get_by_role("alert")).to_contain_text("at odds")
+    check()
+
+
+def test_the_heat_map_of_sixteen_fits_a_phone_unscrolled(new_page):
+    page = new_page(320, 640)
+    paste(page, "Solve")
+    assert page.locator(".wg-heat-frame").evaluate("e => e.scrollWidth - e.clientWidth") == 0
