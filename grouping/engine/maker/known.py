@@ -1,0 +1,112 @@
+"""What the category base and the spelling rules prove about a puzzle. Needs no solver."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grouping.engine.generator import Link, links_among
+from grouping.engine.maker.labels import names
+from grouping.engine.proof import partitions
+from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle
+
+_MAX_DECOYS = 4
+
+
+@dataclass(frozen=True)
+class Known:
+    puzzle: Puzzle
+
+    @cached_property
+    def _links(self) -> list[Link]:
+        # Three, so that a label is recognised even where the base lacks one of its words.
+        return links_among(self.puzzle.words, minimum=GROUP_SIZE - 1)
+
+    @cached_property
+    def group_links(self) -> tuple[Link | None, ...]:
+        """For each group, the link that its label names, or else the best that fits all four."""
+        return tuple(map(self._link_of, self.puzzle.groups))
+
+    def _link_of(self, group: Group) -> Link | None:
+        def merit(link: Link) -> tuple[bool, ...]:
+            plain = link.kind != "spelling" and not link.note
+            return names(group.label, link.label), _covers(link, group), plain, not link.solver_only
+
+        near = [link for link in self._links if len(set(group.words) & set(link.tiles)) >= 2]
+        fitting = [link for link in near if _covers(link, group) or names(group.label, link.label)]
+        return max(fitting, key=merit, default=None)
+
+    @cached_property
+    def proofs(self) -> tuple[Link | None, ...]:
+        """For each group, a known link that all four of its words fit."""
+        return tuple(
+            next((k for k in (link, *self._links) if k and _covers(k, group)), None)
+            for group, link in zip(self.puzzle.groups, self.group_links, strict=True)
+        )
+
+    @cached_property
+    def _widened(self) -> list[Decoy]:
+        """Each group, on its author's word, with the other tiles that fit its link."""
+        return [
+            Decoy(group.label, tuple(dict.fromkeys(group.words + (link.tiles if link else ()))))
+            for group, link in zip(self.puzzle.groups, self.group_links, strict=True)
+        ]
+
+    @cached_property
+    def strays(self) -> list[Link]:
+        """The links that allow a four which the groups do not, the most tempting first."""
+        covered = [set(group.words) for group in self._widened]
+        found = []
+        for link in sorted(self._links, key=lambda link: (link.solver_only, -len(link.tiles))):
+            if len(link.tiles) >= GROUP_SIZE and not any(c.issuperset(link.tiles) for c in covered):
+                covered.append(set(link.tiles))
+                found.append(link)
+        return found
+
+    @cached_property
+    def rival(self) -> tuple[Group, ...]:
+        """Another complete solution, if the known links allow one."""
+        links = self._widened + [Decoy(link.label, link.tiles) for link in self.strays]
+        own = {frozenset(group.words) for group in self.puzzle.groups}
+        by_number = {str(number): link.words for number, link in enumerate(links)}
+        for partition in partitions(self.puzzle.words, by_number):
+            if set(map(frozenset, partition)) != own:
+                return tuple(Group(self._label(four, links), four) for four in partition)
+        return ()
+
+    def _label(self, four: tuple[str, ...], links: list[Decoy]) -> str:
+        candidates: list[Group | Decoy] = [*self.puzzle.groups, *links]
+        return next(link.label for link in candidates if set(four) <= set(link.words))
+
+    @property
+    def proved(self) -> bool:
+        """Every group is a known link, and the known links allow no other solution."""
+        return all(self.proofs) and not self.rival
+
+    def annotated(self) -> Puzzle:
+        """The puzzle with the kind of each link, and the proof if there is one to show.
+
+        Players read these under the author's labels, so each label must name its link.
+        """
+        named = [
+            link if link and names(group.label, link.label) else None
+            for group, link in zip(self.puzzle.groups, self.proofs, strict=True)
+        ]
+        groups = tuple(
+            replace(group, kind=link.kind, note=link.note) if link and not group.kind else group
+            for group, link in zip(self.puzzle.groups, named, strict=True)
+        )
+        decoys = [group for group in self._widened if len(group.words) > GROUP_SIZE]
+        decoys += [Decoy(link.label, link.tiles) for link in self.strays]
+        labels = [link.label for link in self.strays] + [group.label for group in groups]
+        showable = (
+            len(decoys) <= _MAX_DECOYS
+            and len(set(labels)) == len(labels)
+            and not any(link.solver_only for link in self.strays)
+        )
+        proved = all(named) and showable and self.proved
+        return replace(
+            self.puzzle, groups=groups, decoys=tuple(decoys) if proved else (), proved=proved
+        )
+
+
+def _covers(link: Link, group: Group) -> bool:
+    return set(group.words) <= set(link.tiles)

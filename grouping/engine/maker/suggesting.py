@@ -1,0 +1,168 @@
+"""Words for a half-made group, and red herrings that fit two groups."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from grouping.engine import solver
+from grouping.engine.generator.links import heading
+from grouping.engine.generator.themes import wordplay_themes
+from grouping.engine.generator.vocabulary import everyday_words, forms, is_fit
+from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.wordplay import DEVICES
+from grouping.engine.maker.labels import named_rule, terms
+from grouping.engine.puzzle import Group
+from grouping.engine.rules import Rule, rules_among
+from grouping.engine.words import word_key
+
+_NOT_MEANING = terms("before after starting ending homophones anagrams plus minus rhymes")
+_MAX_IDEAS = 3
+_MAX_WORDS = 12
+_PLENTY = 6
+_NEAR = 40  # this many of the words nearest to a group may be taken for members of it
+
+
+@dataclass(frozen=True)
+class Idea:
+    label: str  # the known link that the words fit; "" for words that are only near in meaning
+    words: tuple[str, ...]  # in lower case
+
+
+@dataclass(frozen=True)
+class Herrings:
+    """Words that fit the group in hand and another."""
+
+    other_group: int
+    words: tuple[str, ...]
+    known: bool  # both by a known link; otherwise one side is only near in meaning
+
+
+@dataclass(frozen=True)
+class _Source:
+    label: str
+    terms: frozenset[str]
+    members: tuple[str, ...]  # the best known first
+    niche: bool = False  # offered only to an author who asks for it by name
+
+
+def suggest_members(groups: Sequence[Group], number: int) -> list[Idea]:
+    """Words for one group, from its label, its words so far, or both."""
+    group, taken = groups[number], _taken(groups)
+    ideas: list[Idea] = []
+    for source in _sources_for(group)[:_MAX_IDEAS]:
+        if words := _fresh(source.members, taken):
+            ideas.append(Idea(heading(source.label), words))
+            taken = taken.union(words)
+    if sum(len(idea.words) for idea in ideas) < _PLENTY and (words := _fresh(_near(group), taken)):
+        ideas.append(Idea("", words))
+    return ideas
+
+
+def suggest_herrings(groups: Sequence[Group], number: int) -> list[Herrings]:
+    taken = _taken(groups)
+    listed = [
+        [word for source in _sources_for(group)[:_MAX_IDEAS] for word in source.members]
+        for group in groups
+    ]
+    near = [_near(group) for group in groups]
+    found = []
+    for other in range(len(groups)):
+        if other != number:
+            sure = _fresh(_both(listed[number], listed[other]), taken)
+            likely = _both(listed[number], near[other]) + _both(near[number], listed[other])
+            found.append(Herrings(other, sure, known=True))
+            found.append(Herrings(other, _fresh(likely, taken.union(sure)), known=False))
+    return sorted((each for each in found if each.words), key=lambda each: not each.known)
+
+
+def _both(first: Sequence[str], second: Sequence[str]) -> list[str]:
+    return list(filter(set(second).__contains__, first))
+
+
+def _keys(group: Group) -> list[str]:
+    return [key for key in map(word_key, group.words) if key]
+
+
+def _taken(groups: Sequence[Group]) -> frozenset[str]:
+    return frozenset(key for group in groups for key in _keys(group))
+
+
+def _fresh(words: Iterable[str], taken: frozenset[str]) -> tuple[str, ...]:
+    """Those that are fit for a classroom, and not on the board as a singular or a plural."""
+    fresh = (
+        word
+        for word in dict.fromkeys(words)
+        if taken.isdisjoint((word, f"{word}s", word.removesuffix("s"))) and is_fit(word)
+    )
+    return tuple(word for word, _ in zip(fresh, range(_MAX_WORDS), strict=False))
+
+
+def _near(group: Group) -> list[str]:
+    """Nothing where the link is not one of meaning, or the words are not English."""
+    asked = terms(group.label)
+    if named_rule(group.label) or not asked.isdisjoint(_NOT_MEANING):
+        return []
+    clues = [clue for clue in (*_keys(group), group.label) if clue]
+    known = [clue for clue in clues if solver.knows(clue)]
+    if 2 * len(known) <= len(clues):
+        return []
+    return [word for word in solver.related(known, _NEAR) if not forms(word) & forms(group.label)]
+
+
+def _sources_for(group: Group) -> list[_Source]:
+    """The known links that best fit the label and the words, best first."""
+    asked, words = terms(group.label), _keys(group)
+    scored = [(_fit(source, asked, words), source) for source in _candidates(group)]
+    best = max((score for score, _ in scored), default=0)
+    scored = [(score, source) for score, source in scored if score and score >= 0.7 * best]
+    return [source for _, source in sorted(scored, key=lambda item: -item[0])]
+
+
+def _fit(source: _Source, asked: frozenset[str], words: Sequence[str]) -> float:
+    """From 0, for no fit, to 3 for a link that the label names and that holds every word."""
+    held = sum(word in source.members for word in words) / max(len(words), 1)
+    if asked and asked == source.terms:
+        return 2 + held
+    if source.niche:
+        return 0
+    # "___ ball" and "___ room" share a term, and nothing else.
+    same_device = asked & _NOT_MEANING == source.terms & _NOT_MEANING
+    shared = len(asked & source.terms - _NOT_MEANING) / len(asked | source.terms | {""})
+    likeness = shared if same_device else 0
+    # "Dogs" may mean dog breeds, but "African countries" does not mean any countries.
+    if held > 0.7 or (likeness >= 0.25 and (held or (not words and asked < source.terms))):
+        return held + likeness
+    return 0
+
+
+def _candidates(group: Group) -> Iterator[_Source]:
+    yield from _categories()
+    asked, words = terms(group.label), _keys(group)
+    devices = [device for device in DEVICES if terms(device.template) < asked]
+    plays = [t for device in devices for t in wordplay_themes(device) if terms(t.label) == asked]
+    named = named_rule(group.label)
+    if plays:
+        yield from (_Source(theme.label, asked, theme.words) for theme in plays)
+    elif named and named.family != "anagram":
+        yield _Source(named.label, asked, _obeying(named, words))
+    elif len(words) > 1 and (named or not group.label):
+        for rule in rules_among(words, minimum=len(words)):
+            if rule.family in ("prefix", "suffix", "anagram") or len(words) > 2:
+                yield _Source(rule.label, terms(rule.label), _obeying(rule, words))
+
+
+def _obeying(rule: Rule, words: Sequence[str]) -> tuple[str, ...]:
+    """Everyday words that follow a spelling rule, those that suit a tile first."""
+    part = rule.part.lower()
+    # Testing a word against a rule is slow, so most are ruled out by their letters first.
+    likely = (w for w in (*words, *everyday_words()) if w != part and set(part) <= set(w))
+    return tuple(sorted(filter(rule.matches, likely), key=lambda word: abs(len(word) - 5)))
+
+
+@cache
+def _categories() -> tuple[_Source, ...]:
+    return tuple(
+        _Source(category.label, terms(category.label), category.members, category.solver_only)
+        for category in load_categories()
+        if is_fit(category.label)
+    )

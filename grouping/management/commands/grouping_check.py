@@ -1,0 +1,123 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from grouping.engine import InputError, Puzzle
+from grouping.engine.formats import MAX_FILE_BYTES, Draft, puzzle_to_dict, read_drafts
+
+
+class Command(BaseCommand):
+    help = "Checks puzzle files, and exits with status 1 if any entry cannot be played."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="- reads standard input")
+        parser.add_argument(
+            "--errors-only", action="store_true", help="skip the advice, which runs the solver"
+        )
+        parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        files = []
+        for name in options["files"]:
+            files.append(_check_file(name, advise=not options["errors_only"]))
+            if not options["json"]:
+                self.stdout.write("\n".join(_lines(files[-1])))
+        if options["json"]:
+            self.stdout.write(json.dumps({"files": files}, indent=2))
+        if count := sum(len(file["errors"]) for file in files):
+            raise CommandError(f"{count} error{'s' * (count > 1)} found.")
+
+
+def _check_file(name: str, advise: bool) -> dict[str, Any]:
+    puzzles, errors, warnings = [], [], []
+    drafts: list[Draft] = []
+    try:
+        drafts = read_drafts(_read(name))
+    except InputError as error:
+        errors.append(str(error))
+    for draft in drafts:
+        warnings += [f"{draft.place}: {warning}" for warning in draft.warnings]
+        try:
+            puzzle = draft.puzzle()
+        except InputError as error:
+            errors.append(str(error))
+        else:
+            advice = _advice(puzzle) if advise else None
+            puzzles.append(
+                {"place": draft.place, "puzzle": puzzle_to_dict(puzzle), "advice": advice}
+            )
+    return {"file": name, "errors": errors, "warnings": warnings, "puzzles": puzzles}
+
+
+def _read(name: str) -> bytes:
+    """One byte past the limit is enough to be refused for it."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        with open(name, "rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from error
+
+
+def _advice(puzzle: Puzzle) -> dict[str, Any]:
+    from grouping.engine.maker.checking import check
+
+    report = check(puzzle)
+    labels = [group.label for group in puzzle.groups]
+    return {
+        "proved": report.proved,
+        "known_links": [link or None for link in report.proofs],
+        "also_fits": [
+            {"word": overlap.word, "group": labels[overlap.group], "proved": bool(overlap.link)}
+            for overlap in report.overlaps
+        ],
+        "false_groups": list(map(asdict, report.false_groups)),
+        "rival": [{"label": group.label, "words": group.words} for group in report.rival],
+        "rival_proved": report.rival_proved,
+        "unknown": report.unknown,
+        "difficulty": report.difficulty,
+        "solver_mistakes": report.mistakes if report.turns else None,
+    }
+
+
+def _lines(file: dict[str, Any]) -> Iterator[str]:
+    name = "standard input" if file["file"] == "-" else file["file"]
+    count = len(file["puzzles"])
+    yield f"{name}: {count} playable puzzle{'s' * (count != 1)}"
+    for entry in file["puzzles"]:
+        if entry["advice"]:
+            yield f"  {entry['place']}"
+            yield from (f"    {line}" for line in _advice_lines(entry["puzzle"], entry["advice"]))
+    yield from (f"{name}: warning: {warning}" for warning in file["warnings"])
+    yield from (f"{name}: error: {error}" for error in file["errors"])
+
+
+def _advice_lines(puzzle: dict[str, Any], advice: dict[str, Any]) -> Iterator[str]:
+    def basis(proved: bool) -> str:
+        return "Proved" if proved else "Estimated"
+
+    for group, link in zip(puzzle["groups"], advice["known_links"], strict=True):
+        known = f"all fit “{link}”" if link else "not a known set"
+        yield f"{group['label']}: {', '.join(group['words'])} ({known})"
+    if advice["rival"]:
+        yield f"{basis(advice['rival_proved'])}: there is a second solution."
+        yield from (f"  {g['label']}: {', '.join(g['words'])}" for g in advice["rival"])
+    elif advice["proved"]:
+        yield "Proved: the known categories and rules allow one solution."
+    elif advice["difficulty"]:
+        yield "Estimated: no second solution was found."
+    for fit in advice["also_fits"]:
+        yield f"{basis(fit['proved'])}: {fit['word']} also fits “{fit['group']}”."
+    for false in advice["false_groups"]:
+        yield f"Proved: {', '.join(false['words'])} all fit “{false['label']}”."
+    if advice["difficulty"]:
+        yield f"Estimated: {advice['difficulty']} (solver’s mistakes: {advice['solver_mistakes']})."
+    if advice["unknown"]:
+        yield f"Not known to the checker: {', '.join(advice['unknown'])}."

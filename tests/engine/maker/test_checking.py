@@ -1,0 +1,79 @@
+import pytest
+
+from grouping.engine import Puzzle, proof
+from grouping.engine.maker.checking import Overlap, check, difficulty_of
+from grouping.engine.maker.known import Known
+from grouping.engine.solver import Turn
+
+SWAPPABLE = {"trees": "Trees: oak, elm, birch, palm", "body": "Body parts: elbow, knee, chin, gum"}
+
+
+def test_known_groups_with_one_solution_are_proved(puzzle):
+    report = check(puzzle())
+    assert report.proofs == ("Trees", "Body parts", "Planets", "___ BALL")
+    assert (report.proved, report.rival, report.unknown) == (True, (), ())
+    assert report.difficulty in ("easy", "medium")
+
+
+def test_a_word_that_fits_two_groups_leaves_it_fair(puzzle):
+    report = check(puzzle(trees=SWAPPABLE["trees"]))
+    assert Overlap("palm", 1, "Body parts") in report.overlaps
+    assert report.proved
+
+
+def test_two_words_that_can_swap_make_a_rival(puzzle):
+    report = check(puzzle(**SWAPPABLE))
+    rival = {group.label: set(group.words) for group in report.rival}
+    assert rival["Trees"] == {"oak", "elm", "birch", "gum"}
+    assert rival["Body parts"] == {"elbow", "knee", "chin", "palm"}
+    assert (report.rival_proved, report.proved) == (True, False)
+
+
+def test_a_group_of_the_authors_own_is_not_proved(puzzle):
+    report = check(puzzle(planets="Our class pets: biscuit, rocket, gerald, noodle"))
+    assert (report.proofs[2], report.proved) == ("", False)
+
+
+def test_a_label_counts_where_the_base_lacks_one_of_its_words(puzzle):
+    known = Known(puzzle(**SWAPPABLE | {"trees": "Trees: oak, elm, qzxtree, palm"}))
+    assert known.proofs[0] is None
+    assert {"oak", "elm", "qzxtree", "gum"} in [set(group.words) for group in known.rival]
+
+
+def test_unknown_words_get_no_estimate(groups):
+    lines = ["א: כלב,חתול,סוס,פרה", "ב: אדום,כחול,ירוק,צהוב", "ג: 犬,猫,馬,牛", "ד: да,нет,он,мы"]
+    report = check(Puzzle(groups(*lines)))
+    assert len(report.unknown) == 16
+    assert (report.difficulty, report.proved, report.overlaps) == (None, False, ())
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "sureness", "expected"),
+    [
+        (0, 0.9, "easy"),
+        (0, 0.3, "medium"),
+        (1, 0.9, "medium"),
+        (3, 0.9, "hard"),
+        (4, 1, "very hard"),
+    ],
+)
+def test_difficulty_follows_the_solvers_game(mistakes, sureness, expected):
+    turns = [Turn((), "wrong", 0.5)] * mistakes + [Turn((), "correct", sureness)]
+    assert difficulty_of(turns) == expected
+
+
+def test_a_recorded_proof_stands_on_its_own(puzzle):
+    annotated = Known(puzzle(trees=SWAPPABLE["trees"])).annotated()
+    links = proof.links_of(annotated)
+    assert annotated.proved
+    assert "palm" in links["Body parts"]
+    assert proof.count_partitions(annotated.words, links) == 1
+    assert [group.kind for group in annotated.groups][::3] == ["kind", "before"]
+
+
+@pytest.mark.parametrize(
+    "changes", [SWAPPABLE, {"trees": "Streets near us: oak, elm, birch, maple"}]
+)
+def test_no_proof_is_recorded_with_a_rival_or_under_another_label(puzzle, changes):
+    annotated = Known(puzzle(**changes)).annotated()
+    assert (annotated.proved, annotated.decoys) == (False, ())

@@ -1,0 +1,54 @@
+import pytest
+
+from grouping.engine.generator.vocabulary import is_fit
+from grouping.engine.maker.suggesting import suggest_herrings, suggest_members
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "word"),
+    [
+        ("Types of tree:", "Trees", "oak"),
+        (":oak,elm", "Trees", "maple"),
+        ("Countries in Africa:", "African countries", "kenya"),
+        ("Words before ball:", "___ BALL", "snow"),
+        ("Starts with sun:", "Starts with SUN", "sunset"),
+        (":sunday,sunset", "Starts with SUN", "sunny"),
+        ("Anagrams:stop,pots", "Anagrams of one another", "spot"),
+        ("Homophones of animals:", "Homophones of animals", "dear"),
+    ],
+)
+def test_members_from_a_label_or_a_few_words(groups, typed, label, word):
+    first = suggest_members(groups(typed), 0)[0]
+    assert first.label == label
+    assert word in first.words
+
+
+def test_a_topic_outside_the_base_gets_words_near_in_meaning(groups):
+    (idea,) = suggest_members(groups("Photosynthesis:"), 0)
+    assert idea.label == ""
+    assert len(idea.words) > 3
+
+
+@pytest.mark.parametrize("typed", [":", "חיות: כלב, חתול"])
+def test_nothing_is_made_up(groups, typed):
+    assert suggest_members(groups(typed), 0) == []
+
+
+def test_no_word_of_the_board_is_offered(groups):
+    words = suggest_members(groups("Trees: OAK", "Other: Elms, pine"), 0)[0].words
+    assert "birch" in words
+    assert {"oak", "elm", "pine"}.isdisjoint(words)
+
+
+def test_offers_are_fit_for_a_classroom(groups):
+    words = [word for idea in suggest_members(groups("Drinks: beer"), 0) for word in idea.words]
+    assert words
+    assert all(map(is_fit, words))
+
+
+def test_herrings_fit_two_groups(groups):
+    found = suggest_herrings(groups("Body parts: knee", "Trees:", "Fish: cod", ":"), 0)
+    known = {each.other_group: each.words for each in found if each.known}
+    assert "palm" in known[1]
+    assert "sole" in known[2]
+    assert 3 not in known
