@@ -5,7 +5,8 @@ import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
-from importlib.metadata import version
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -48,8 +49,8 @@ def serve(arguments: list[str]) -> None:
     if env.choice("ENV", "local", "production") == "local" and host not in _LOOPBACK:
         env.set_default("ALLOWED_HOSTS", "*")  # whatever the others on this network call us
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    site = load_site()
     _require_free(host, port)
+    site = load_site()
     print(f"Word Grouping is at http://{address}/ (Ctrl-C stops it)", flush=True)
     if sys.platform == "win32":  # which gunicorn does not run on
         basehttp.run(host, port, site, ipv6=":" in host, threading=True)
@@ -86,7 +87,9 @@ def _parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
-    parser.add_argument("--version", action="version", version=version("django-word-grouping"))
+    with suppress(PackageNotFoundError):  # a checkout that was never installed
+        release = version("django-word-grouping")
+        parser.add_argument("--version", action="version", version=release)
     return parser
 
 
