@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from grouping.engine import InputError
 from grouping.engine.game import Move
+from grouping.engine.puzzle import TILE_COUNT
 
 _MOVE = re.compile(r"([a-z]{1,10})(?::([0-9]{1,2}))?")
 _SEEN = re.compile(r"([0-9]{1,10})\.([0-9a-f]{0,8})")
@@ -43,13 +44,14 @@ def read_command(form: QueryDict) -> Command:
     fields = form.dict()
     move = _MOVE.fullmatch(str(fields.get("wg-move")))
     seen = _SEEN.fullmatch(str(fields.get("wg-seen")))
-    if not move or not seen or "wg-board" not in fields:
+    ticked = frozenset(map(_number, form.getlist("wg-tile")))
+    if not move or not seen or "wg-board" not in fields or max(ticked, default=0) >= TILE_COUNT:
         raise _malformed()
     return Command(
         address=str(fields["wg-board"]),
         copy=_number(fields.get("wg-copy", "0")),
         move=Move(move[1], int(move[2]) if move[2] else None),
-        ticked=frozenset(map(_number, form.getlist("wg-tile"))),
+        ticked=ticked,
         page=int(seen[1]) % _WORD,
         drawn=seen[2],
         host_page=str(fields.get("wg-host", "")),

@@ -1,6 +1,7 @@
 """A saved game and a record as compact text, ready to sign. docs/formats.md has the formats."""
 
 import struct
+import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -85,12 +86,13 @@ def pack_record(record: Record) -> str:
         for day in range(first, last + 1)
     ]
     pairs = zip_longest(codes[::2], codes[1::2], fillvalue=0)
-    return _text(head + bytes(high << 4 | low for high, low in pairs))
+    days = bytes(high << 4 | low for high, low in pairs)
+    return _text(zlib.compress(head + days, wbits=-15))
 
 
 def unpack_record(text: str) -> Record:
     """Raises ValueError for another version."""
-    data = _data(text)
+    data = zlib.decompress(_data(text), wbits=-15)
     played, won, folded_to, streak, best, *folded, first = _RECORD.unpack_from(data)
     codes = (code for byte in data[_RECORD.size :] for code in divmod(byte, 16))
     days = {day: RESULTS[code - 1] for day, code in enumerate(codes, first) if code}

@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 import time
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,6 @@ class Server:
 
     def __init__(self):
         self.latency, self.down, self.posts = 0, False, 0
-        self.app = StaticFilesHandler(get_wsgi_application())
         server = self
 
         class Handler(QuietHandler):
@@ -46,6 +46,11 @@ class Server:
         self.port = self.httpd.server_port
         self.url = f"http://127.0.0.1:{self.port}"
         threading.Thread(target=self.httpd.serve_forever, args=[0.01], daemon=True).start()
+
+    @cached_property
+    def app(self):
+        """Built at the first request, so that a test can change the middleware."""
+        return StaticFilesHandler(get_wsgi_application())
 
     def __call__(self, environ, start_response):
         if environ["REQUEST_METHOD"] == "POST":

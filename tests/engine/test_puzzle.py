@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+import pytest
+
+from grouping.engine import Group, InputError, Puzzle
+from grouping.engine.words import capitals, word_key
+from tests.samples import GARDEN, HAND, TREES
+
+
+def with_first(group):
+    return replace(GARDEN, groups=(group, *GARDEN.groups[1:]))
+
+
+@pytest.mark.parametrize(
+    ("group", "message"),
+    [
+        (Group("Trees", TREES[:3]), "Group 1 .“Trees”. has 3 words"),
+        (Group("Trees", (*TREES[:3], " ")), "has 3 words"),
+        (Group("", TREES), "Group 1 has no label"),
+        (Group("x" * 121, TREES), "121 characters; the limit is 120"),
+        (Group("Trees", (*TREES[:3], "x" * 61)), "61 characters; the limit is 60"),
+        (Group("Trees", (*TREES[:3], "oak")), "“OAK” is twice in group 1"),
+        (Group("Trees", (*TREES[:3], "ｙｅｎ")), "both group 1 .“Trees”. and group 3"),
+    ],
+)
+def test_faults_are_named(group, message):
+    with pytest.raises(InputError, match=message):
+        with_first(group)
+
+
+def test_a_layout_must_hold_the_words():
+    assert replace(GARDEN, layout=[w.lower() for w in GARDEN.words]).tiles == GARDEN.words
+    with pytest.raises(InputError, match="layout"):
+        replace(GARDEN, layout=("OAK",) * 16)
+
+
+def test_the_starting_order_says_nothing_of_the_groups():
+    swapped = (Group("a", (*TREES[:3], HAND[0])), Group("b", (*HAND[1:], TREES[3])))
+    assert Puzzle((*GARDEN.groups[2:], *swapped)).tiles == GARDEN.tiles
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Café", "CAFE\u0301"), ("ice  cream", "ICE\xa0CREAM"), ("cat’s", "CAT'S"), ("ΟΔΟΣ", "οδοσ")],
+)
+def test_spellings_of_one_word_share_a_key(one, other):
+    assert word_key(one) == word_key(other)
+
+
+def test_sharp_s_stays_apart_from_double_s():
+    assert word_key("Maße") != word_key("Masse")
+    assert (capitals("Maße"), capitals("Masse")) == ("MAßE", "MASSE")

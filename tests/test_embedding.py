@@ -1,0 +1,92 @@
+import django
+import pytest
+from django.template import Context, Template, TemplateSyntaxError
+from django.test import Client
+
+from tests.host import site
+from tests.player import Player, soup_of
+from tests.samples import SUN, TREES
+
+pytestmark = pytest.mark.usefixtures("host")
+
+
+def htmx_scripts(response):
+    return [s["src"] for s in soup_of(response)("script") if "/htmx-" in s["src"]]
+
+
+def test_the_whole_app_works_under_a_prefix():
+    player = Player("/games/puzzles/garden/")
+    player.guess(TREES)
+    assert "Score: 250" in player.text
+    assert all(link["href"].startswith("/games/") for link in player.page("a"))
+
+
+def test_a_plain_move_returns_to_the_hosts_page():
+    player = Player("/plain/?page=2")
+    player.guess(SUN)
+    assert player.response.request["PATH_INFO"] == "/plain/"
+    assert "page=2" in player.response.request["QUERY_STRING"]
+    assert "Score: 250" in player.text
+    player.open("/plain/")
+    player.open(player.form.noscript.a["href"])
+    assert "Score: 250" in player.text
+
+
+def test_two_boards_of_one_puzzle_are_independent():
+    player = Player("/twins/", board=1)
+    ids = [element["id"] for element in player.page.select("[id]")]
+    assert len(ids) == len(set(ids))
+    player.guess(TREES)
+    scores = [tally.p.text for tally in player.page.select(".wg-tally")]
+    assert scores == ["Score: 0", "Score: 250", "Score: 0"]
+
+
+@pytest.mark.parametrize("path", ["/plain/", "/cached/plain/", "/games/classic/"])
+def test_no_player_sees_anothers_game_through_a_cache(host, path):
+    host.MIDDLEWARE = site.CACHED
+    player = Player(path)
+    player.guess(SUN)
+    assert "Score: 250" in player.text
+    for address in (path, player.response.redirect_chain[-1][0]):
+        player.open(address)
+        assert "Score: 0" in Player(address).text
+
+
+def test_htmx_is_loaded_once_whoever_loads_it(client, host):
+    assert len(htmx_scripts(client.get("/plain/"))) == 1
+    assert len(htmx_scripts(client.get("/boosted/"))) == 1
+    assert htmx_scripts(client.get("/plain/", headers={"HX-Request": "true"})) == []
+    host.GROUPING = {"HTMX_VERSION": 4}
+    assert "htmx-4" in htmx_scripts(client.get("/plain/"))[0]
+    host.GROUPING = {"LOAD_HTMX": False}
+    assert htmx_scripts(client.get("/plain/")) == []
+
+
+def test_the_tag_needs_no_request_and_names_an_unknown_puzzle():
+    template = Template("{% load grouping %}{% grouping_board name %}")
+    assert "SUNDEW" in template.render(Context({"name": "classic"}))
+    with pytest.raises(TemplateSyntaxError, match="'nowhere' is not"):
+        template.render(Context({"name": "nowhere"}))
+
+
+def test_numbers_in_forms_are_not_localised(host):
+    host.USE_THOUSAND_SEPARATOR, host.LANGUAGE_CODE = True, "de"
+    player = Player("/games/classic/")
+    player.guess(SUN)
+    assert "Score: 250" in player.text
+
+
+def test_framing_is_allowed_for_the_named_origins_alone(host):
+    host.GROUPING = {"FRAME_ANCESTORS": ["https://school.example"]}
+    response = Client().get("/games/classic/")
+    assert "X-Frame-Options" not in response
+    assert response["Content-Security-Policy"] == "frame-ancestors 'self' https://school.example"
+
+
+@pytest.mark.skipif(django.VERSION < (6, 0), reason="Django 6 brought the CSP middleware")
+def test_framing_adds_to_the_sites_own_policy(host):
+    host.GROUPING = {"FRAME_ANCESTORS": ["https://school.example"]}
+    host.MIDDLEWARE = [*site.MIDDLEWARE, "django.middleware.csp.ContentSecurityPolicyMiddleware"]
+    host.SECURE_CSP = {"default-src": ["'self'"], "frame-ancestors": ["'none'"]}
+    policy = Client().get("/games/classic/")["Content-Security-Policy"]
+    assert policy == "default-src 'self'; frame-ancestors 'self' https://school.example"
