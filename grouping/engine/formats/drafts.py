@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats.fields import SWITCHES, quote, read_date, read_level
-from grouping.engine.formats.limits import MAX_ITEMS, MAX_TEXT_LENGTH
+from grouping.engine.formats.limits import MAX_GROUPS, MAX_ITEMS, MAX_TEXT_LENGTH
 from grouping.engine.puzzle import (
     GROUP_COUNT,
     GROUP_SIZE,
@@ -106,6 +106,9 @@ def make_draft(
 ) -> Draft:
     """The one place where text becomes levels, a layout, rules, hints and a date."""
     details = details or {}
+    if len(groups) > MAX_GROUPS:
+        faults = [f"A puzzle needs {GROUP_COUNT} groups, and this has {len(groups):,}."]
+        groups = groups[:MAX_GROUPS]
     if oversize := _oversize(groups, [*details.values(), *layout]):
         return Draft(place, faults=(oversize,))
     found = [*faults, *(group.fault for group in groups if group.fault)]
@@ -150,11 +153,9 @@ def make_draft(
 
 def _oversize(groups: Sequence[RawGroup], others: list[str]) -> str:
     """Checked before tidying, since Unicode normalisation of one huge text can be quadratic."""
-    if len(groups) > MAX_ITEMS:
-        return f"A puzzle needs {GROUP_COUNT} groups, and this has {len(groups):,}."
-    count = max(sum(len(group.words) for group in groups), len(others))
+    count = max([len(others), *(len(group.words) for group in groups)])
     if count > MAX_ITEMS:
-        return f"A puzzle needs {GROUP_COUNT * GROUP_SIZE} words, and this has {count:,}."
+        return f"A list of {count:,} words is too long for a group or a layout."
     texts = others + [text for group in groups for text in (group.label, *group.words)]
     longest = max(texts, key=len, default="")
     if len(longest) > MAX_TEXT_LENGTH:

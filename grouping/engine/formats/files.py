@@ -130,11 +130,12 @@ def _from_lines(lines: list[str], unit: str) -> list[Draft]:
     if not is_typed:
         readers += [table(name) for name in tables if name not in headed]
     readers.append(partial(read_lines, loosely=True, unit=unit))
-    merits = {reader: _merit(reader(sample)) for reader in readers}
+    is_cut = any(map(str.strip, lines[first + _SAMPLE_LINES :]))
+    merits = {reader: _merit(reader(sample), is_cut) for reader in readers}
     if headed and not any(whole for whole, *_ in merits.values()):
         readers = readers[: len(headed)]  # the header says what was meant
     best = max(readers, key=merits.__getitem__)
-    if not merits[best][1] and any(map(str.strip, lines[first + _SAMPLE_LINES :])):
+    if is_cut and not merits[best][1]:
         raise InputError(f"No whole group is in the first {_SAMPLE_LINES} {unit}s. {_HOW_TO}")
     return best(lines)
 
@@ -168,10 +169,11 @@ def _cells(lines: list[str], separator: str) -> Sheet:
     return [(number, cells[:MAX_COLUMNS]) for number, cells in rows]
 
 
-def _merit(drafts: list[Draft]) -> tuple[int, int, int, bool]:
+def _merit(drafts: list[Draft], is_cut: bool) -> tuple[int, int, int, bool]:
     """Whole puzzles first; failing that, the reading that leaves least to mend."""
     full = [draft for draft in drafts if len(draft.groups) == GROUP_COUNT]
-    whole = sum(all(map(is_whole, draft.groups)) for draft in full)
+    # A sample may end mid-puzzle, which leaves a long run of groups that will not deal into fours.
+    whole = 0 if is_cut else sum(all(map(is_whole, draft.groups)) for draft in full)
     explained = not whole and any(draft.faults for draft in full)
     return whole, _whole_groups(drafts), len(full), explained
 

@@ -16,6 +16,7 @@ MAX_DEPTH = 32
 # Far past any playable value, so that a draft which is only a little too big can be mended.
 MAX_TEXT_LENGTH = 500
 MAX_ITEMS = 100
+MAX_GROUPS = 200
 
 
 def check_count(count: int, limit: int, things: str, subject: str = "The file") -> None:

@@ -146,7 +146,7 @@ def _stacked(run: list[Line]) -> list[Line]:
     by_case = [line.text != line.text.upper() for line in run]
     by_count = [n % (GROUP_SIZE + 1) == 0 for n in range(len(run))]
     options = [by_style, by_gap, by_case]
-    if len(run) % (GROUP_COUNT * (GROUP_SIZE + 1)) == 0 and not any(
+    if len(run) == GROUP_COUNT * (GROUP_SIZE + 1) and not any(
         _whole_groups(starts) > 1 for starts in options
     ):
         options.append(by_count)

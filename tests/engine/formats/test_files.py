@@ -300,3 +300,24 @@ def test_the_examples_in_the_manual():
     text, own = (manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("text", "json"))
     assert (only(text).rules, groups_of(only(text))[:3]) == ("strict", GROUPS[:3])
     assert only(own).groups[0].kind == "kind"
+
+
+def weekly(week):
+    return [[f"{cell} {'abcdefghij'[week // 10]}{week % 10}" for cell in row] for row in ROWS]
+
+
+WEEKS = [weekly(week) for week in range(60)]
+ALL_ROWS = [row for week in WEEKS for row in week]
+ARCHIVES = {
+    "rows": table([HEADER, *ALL_ROWS]),
+    "rows, no header": table([["Quizzes"], *ALL_ROWS], ";"),
+    "words": table([["Word", "Group"], *([w, label] for label, *ws in ALL_ROWS for w in ws)]),
+    "columns": "\n".join(table(zip(*week, strict=True)) for week in WEEKS),
+    "lines": "Quizzes\n" + "\n".join(f"{label}: {', '.join(ws)}" for label, *ws in ALL_ROWS),
+}
+
+
+@pytest.mark.parametrize("form", ARCHIVES)
+def test_files_longer_than_the_sample_that_tells_their_format(form):
+    found = read_puzzles(ARCHIVES[form].encode())
+    assert [[[g.label, *g.words] for g in puzzle.groups] for puzzle in found.puzzles] == WEEKS
