@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from django.http import HttpRequest
-from django.template import Context, Template, TemplateDoesNotExist
+from django.template import Context, Node, Template, TemplateDoesNotExist
 from django.template.loader_tags import ExtendsNode, IncludeNode
 
 from grouping.conf import get_config
@@ -26,8 +27,9 @@ def needs_htmx(context: Context, request: HttpRequest | None) -> bool:
 def _sources(template: Template, context: Context, seen: set[str]) -> Iterator[str]:
     """The text of a template, and of all that it extends or includes."""
     yield template.source
-    for node in template.nodelist.get_nodes_by_type((ExtendsNode, IncludeNode)):  # type: ignore[arg-type]
-        expression = node.parent_name if isinstance(node, ExtendsNode) else node.template  # type: ignore[attr-defined]
+    nodes = template.nodelist.get_nodes_by_type(Node)
+    parents: list[Any] = [node.parent_name for node in nodes if isinstance(node, ExtendsNode)]
+    for expression in parents + [node.template for node in nodes if isinstance(node, IncludeNode)]:
         name = expression.resolve(context, ignore_failures=True)
         if not isinstance(name, str):
             continue

@@ -91,7 +91,12 @@ def _daily(name: str, request: HttpRequest | None) -> Puzzle | None:
         day = date.fromisoformat(name)
     except ValueError:
         return None
-    published = str(day) == name and daily.FIRST_DAY <= day <= clock.today(request)
+    # The site's day counts too: it is the one that the template tag shows.
+    published = (
+        str(day) == name
+        and day >= daily.FIRST_DAY
+        and (day <= clock.today() or day <= clock.today(request))
+    )
     return daily.puzzle_on(day) if published else None
 
 

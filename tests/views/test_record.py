@@ -61,6 +61,7 @@ def test_the_day_turns_in_the_sites_zone_or_the_players(client, settings):
     assert Player("/", client).page.h1.text == "Daily No. 56"
     client.post("/stats/", {"action": "zone", "zone": "America/New_York"})
     assert Player("/", client).page.h1.text == "Daily No. 55"
+    assert client.get("/daily/2026-12-26/").status_code == 200
     assert client.post("/stats/", {"action": "zone", "zone": "../x"}).status_code == 400
 
 
