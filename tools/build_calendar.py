@@ -49,9 +49,20 @@ def within(calendar: Calendar, number: int, days: int, length: int) -> Iterator[
             yield found
 
 
+def is_rerun(new: Deal, old: Deal) -> bool:
+    """Two boards that share two categories, or a false group, feel like one board."""
+    return len(set(new.sources) & set(old.sources)) > 1 or any(
+        set(one.words) == set(other.words)
+        for one in new.puzzle.decoys
+        for other in old.puzzle.decoys
+    )
+
+
 def deal_day(calendar: Calendar, number: int, length: int, taken: set[Four], salt: str) -> Deal:
     kind, difficulty = order_for(number)
-    resting = within(calendar, number, REST[kind], length)
+    resting = list(within(calendar, number, REST[kind], length))
+    # Two categories can differ in label and still be all but the same.
+    familiar = [four for found in resting for four in fours(found.puzzle)]
     recent = within(calendar, number, WORD_REST, length)
     avoid = Avoid(
         sources=frozenset(source for found in resting for source in found.sources),
@@ -59,7 +70,12 @@ def deal_day(calendar: Calendar, number: int, length: int, taken: set[Four], sal
     )
     for attempt in range(MAX_TRIES):
         found = deal(kind, difficulty, f"day {number} {salt} {attempt}", avoid)
-        if taken.isdisjoint(fours(found.puzzle)):
+        new = fours(found.puzzle)
+        if (
+            taken.isdisjoint(new)
+            and all(len(four & old) < 3 for four in new for old in familiar)
+            and (kind == "spelling" or not any(is_rerun(found, old) for old in calendar.values()))
+        ):
             return found
     raise InputError(f"Every puzzle dealt for day {number} repeats a group.")
 

@@ -18,7 +18,7 @@ from grouping.engine.generator.vocabulary import EVERYDAY_FILE, forms, is_fit
 from grouping.engine.lexicon.base import load_categories
 from grouping.engine.lexicon.wordplay import HOMOPHONES_FILE
 
-MIN_ZIPF = 2.9  # a little under one word in a million
+MIN_ZIPF = 2.7  # one word in two million
 EDITS = Path(__file__).with_name("word_list_edits.txt")
 
 

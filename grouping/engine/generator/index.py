@@ -56,17 +56,23 @@ def may_belong(word: str, category: Category) -> bool:
     if not spellings.isdisjoint(category.members):
         return True
     if category.kind in BLANK_KINDS:
-        return _makes_phrase(word, category)
+        shared = category.label.strip("_ ").lower()
+        return _makes_phrase(*((word, shared) if category.kind == "before" else (shared, word)))
+    # SALAD is one of the "kinds of bar", and BOXING one of the "gloves".
+    head = category.label.removeprefix("kinds of ")
+    if category.kind == "kind" and any(_makes_phrase(word, form) for form in inflections(head)):
+        return True
     near = neighbors(category.label)
     return any(other.label in near for form in spellings for other in categories_of(form))
 
 
-def _makes_phrase(word: str, category: Category) -> bool:
-    shared = category.label.strip("_ ").lower()
-    before = category.kind == "before"
-    mirror = _by_label().get(f"{word} ___" if before else f"___ {word}")
-    if mirror and shared in mirror.members:
-        return True
-    parts = (word, shared) if before else (shared, word)
-    phrases = (joint.join(parts) for joint in ("", " ", "-"))
-    return any(phrase in _by_member() or phrase in everyday_set() for phrase in phrases)
+def listed_as_phrase(first: str, second: str) -> bool:
+    """Whether a fill-in-the-blank category puts these two words together."""
+    blanks = ((f"{first} ___", second), (f"___ {second}", first))
+    return any(label in _by_label() and w in _by_label()[label].members for label, w in blanks)
+
+
+def _makes_phrase(first: str, second: str) -> bool:
+    phrases = (f"{first}{joint}{second}" for joint in ("", " ", "-"))
+    known = any(phrase in _by_member() or phrase in everyday_set() for phrase in phrases)
+    return known or listed_as_phrase(first, second)

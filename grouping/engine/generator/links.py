@@ -20,8 +20,10 @@ class Link:
 
 
 def heading(label: str) -> str:
-    """A label as a player reads it: "Trees", "___ BALL"."""
-    return capitals(label) if "___" in label else label[:1].upper() + label[1:]
+    """A label as a player reads it: "Trees", "___ BALL", "iPhone models"."""
+    if "___" in label:
+        return capitals(label)
+    return label if label[1:2].isupper() else label[:1].upper() + label[1:]
 
 
 def links_among(words: Iterable[str], minimum: int = 4) -> list[Link]:

@@ -1,12 +1,12 @@
 """Deals meaning puzzles: four groups of different kinds, tied together by red herrings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import permutations
 
 from grouping.engine.generator.board import Avoid, Deal, proved_puzzle
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.themes import (
-    DEVICE_WEIGHTS,
     Theme,
     plain_themes,
     share_a_root,
@@ -15,6 +15,7 @@ from grouping.engine.generator.themes import (
 )
 from grouping.engine.generator.vocabulary import are_akin, gives_away
 from grouping.engine.lexicon.base import WRITTEN_KINDS
+from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 
 
@@ -23,17 +24,36 @@ class Level:
     slots: tuple[tuple[int, ...], ...]  # the difficulties allowed for each group
     wordplay: int  # percent of boards
     false_group: int  # percent of boards
+    blank: int  # percent of boards that may have a fill-in-the-blank group
     overlaps: int  # words that fit two groups, on a board without a false group
+    devices: dict[str, int] = field(default_factory=dict)  # how often each wordplay is dealt
+
+
+_EASIER = {"start": 9, "end": 6, "homophone": 2}
+_HARDER = _EASIER | {"anagram": 6, "add-first": 3, "add-last": 1, "drop-first": 4, "drop-last": 1}
 
 
 LEVELS = {
-    1: Level(((1,), (1,), (1, 2), (2, 3)), wordplay=0, false_group=20, overlaps=1),
-    2: Level(((1,), (1, 2), (2, 3), (3, 4)), wordplay=25, false_group=50, overlaps=2),
-    3: Level(((1, 2), (2,), (2, 3), (3, 4)), wordplay=65, false_group=60, overlaps=3),
+    1: Level(((1,), (1,), (1, 2), (2, 3)), wordplay=0, false_group=25, blank=40, overlaps=1),
+    2: Level(
+        ((1,), (1, 2), (2, 3), (3, 4)),
+        wordplay=25,
+        false_group=50,
+        blank=55,
+        overlaps=2,
+        devices=_EASIER,
+    ),
+    3: Level(
+        ((1, 2), (2,), (2, 3), (3, 4)),
+        wordplay=65,
+        false_group=60,
+        blank=50,
+        overlaps=3,
+        devices=_HARDER,
+    ),
 }
 # Easiest first, among groups of one difficulty.
 _FAMILIES = ("kind", "synonym", "part", "name", "property", "blank", "wordplay")
-_TEMPTING_FAMILIES = ("kind", "part", "name", "synonym")
 MAX_PHRASES = 2
 
 
@@ -44,19 +64,20 @@ class Plan:
     level: Level
     first: tuple[Theme, ...]  # the themes that a draft may start from
     false_group: bool
+    blank: bool
 
 
 def plan(difficulty: int, dice: Dice) -> Plan:
     level = LEVELS[difficulty]
     first = plain_themes()
     if dice.chance(level.wordplay):
-        devices = [device for device, weight in DEVICE_WEIGHTS.items() for _ in range(weight)]
+        devices = [device for device in DEVICES for _ in range(level.devices.get(device.name, 0))]
         first = wordplay_themes(dice.pick(devices)) or first
-    return Plan(level, first, dice.chance(level.false_group))
+    return Plan(level, first, dice.chance(level.false_group), dice.chance(level.blank))
 
 
 def attempt(plan: Plan, dice: Dice, avoid: Avoid) -> Deal | None:
-    draft = Draft(plan.level, dice, avoid)
+    draft = Draft(plan, dice, avoid)
     first = dice.pick(plan.first)
     if not draft.has_room_for(first):
         return None
@@ -72,8 +93,8 @@ def attempt(plan: Plan, dice: Dice, avoid: Avoid) -> Deal | None:
 class Draft:
     """A board in the making: its themes so far, and the words given to each."""
 
-    def __init__(self, level: Level, dice: Dice, avoid: Avoid) -> None:
-        self.level, self.dice, self.avoid = level, dice, avoid
+    def __init__(self, plan: Plan, dice: Dice, avoid: Avoid) -> None:
+        self.plan, self.dice, self.avoid = plan, dice, avoid
         self.tiles: dict[Theme, list[str]] = {}
         self.lures: list[Theme] = []  # the false group's theme, if there is one
 
@@ -81,21 +102,16 @@ class Draft:
     def words(self) -> list[str]:
         return [word for words in self.tiles.values() for word in words]
 
-    def has_room_for(self, theme: Theme, herring: str = "") -> bool:
-        """Whether the theme can join, drawing no word already placed but the herring."""
+    def has_room_for(self, theme: Theme) -> bool:
+        """Whether the theme can join, drawing no word that is already placed."""
         return (
             theme.category.label not in self.avoid.sources
+            and (self.plan.blank or theme.family != "blank")
             and all(theme.family != other.family for other in self.tiles)
-            and self._fits_slots([theme.difficulty, *(other.difficulty for other in self.tiles)])
+            and _fits_slots(self.plan.level.slots, *(t.difficulty for t in (theme, *self.tiles)))
             and not any(theme.is_near(other) for other in (*self.tiles, *self.lures))
-            and not any(theme.attracts(word) for word in self.words if word != herring)
+            and not any(theme.attracts(word) for word in self.words)
             and not any(gives_away(theme.category.label, word) for word in self.words)
-        )
-
-    def _fits_slots(self, difficulties: list[int]) -> bool:
-        return any(
-            all(difficulty in slot for difficulty, slot in zip(difficulties, slots, strict=True))
-            for slots in permutations(self.level.slots, len(difficulties))
         )
 
     def can_place(self, word: str, home: Theme, also: Theme | None = None) -> bool:
@@ -118,7 +134,7 @@ class Draft:
         lures = [
             theme
             for theme in themes_of(word)
-            if theme.family in _TEMPTING_FAMILIES and theme.difficulty <= 2
+            if _is_tempting(theme)
             if theme.category.label not in self.avoid.sources and not theme.is_near(first)
         ]
         if not lures:
@@ -144,7 +160,8 @@ class Draft:
 
     def _add_home(self, word: str, also: Theme) -> bool:
         for theme in self.dice.order(themes_of(word)):
-            if self.has_room_for(theme) and self.can_place(word, theme, also):
+            fair = _share_one(theme, also) if also in self.lures else _may_overlap(theme, also)
+            if fair and self.has_room_for(theme) and self.can_place(word, theme, also):
                 self.tiles[theme] = [word]
                 return True
         return False
@@ -153,7 +170,8 @@ class Draft:
         if not self.can_place(word, home):
             return False
         for theme in self.dice.order(themes_of(word)):
-            if self.has_room_for(theme) and not gives_away(theme.label, word):
+            fair = _may_overlap(home, theme) and not gives_away(theme.label, word)
+            if fair and self.has_room_for(theme):
                 self.tiles[home].append(word)
                 self.tiles[theme] = []
                 return True
@@ -182,6 +200,36 @@ class Draft:
         puzzle = proved_puzzle([theme.group(self.tiles[theme]) for theme in themes], WRITTEN_KINDS)
         sources = tuple(theme.category.label for theme in (*themes, *self.lures))
         return Deal(puzzle, sources) if puzzle else None
+
+
+@cache
+def _fits_slots(slots: tuple[tuple[int, ...], ...], *difficulties: int) -> bool:
+    return any(
+        all(difficulty in slot for difficulty, slot in zip(difficulties, order, strict=True))
+        for order in permutations(slots, len(difficulties))
+    )
+
+
+def _may_overlap(home: Theme, rival: Theme) -> bool:
+    """Whether a word of `home` may also fit `rival`, without one of the rival's fitting back.
+
+    If GRAVEL is among "things that are rough", so is any other paving material; and if SIGN ___
+    takes OFF and UP, it likely takes another preposition.
+    """
+    if home.family == "property" and rival.family not in ("blank", "wordplay"):
+        return False
+    return _share_one(home, rival)
+
+
+def _share_one(one: Theme, other: Theme) -> bool:
+    return len(set(one.category.members).intersection(other.category.members)) <= 1
+
+
+def _is_tempting(theme: Theme) -> bool:
+    """A false group has to leap out. Nobody falls for four "kinds of bar"."""
+    if theme.family in ("name", "synonym"):
+        return theme.difficulty <= 2
+    return theme.family in ("kind", "part") and theme.difficulty == 1
 
 
 def _richness(word: str) -> int:

@@ -13,12 +13,13 @@ from grouping.engine.rules import SHAPES, Rule, letters_sorted, only_vowel, rule
 
 MAX_LENGTH = 11
 _AFFIXES = ("prefix", "suffix")
-_PLAIN = ("doubled", "palindrome", "no-vowel", "two-doubles", "contains")
+_PLAINEST = ("doubled", "palindrome", "no-vowel", "contains")
+_PLAIN = (*_PLAINEST, "two-doubles")
 _SUBTLE = ("same-ends", "one-vowel", "anagram", "vowel-run", "same-pair")
 _SLY = ("in-order", "reverse-order", "alphabet-run", "four-times", "all-vowels", "top-row")
 # The families that each group may come from, easiest first.
 LEVELS = {
-    1: (("prefix",), ("suffix",), _PLAIN, _PLAIN),
+    1: (("prefix",), ("suffix",), _PLAINEST, _PLAINEST),
     2: (_AFFIXES, (*_AFFIXES, "contains"), _PLAIN, _SUBTLE),
     3: (_AFFIXES, _PLAIN, _SUBTLE, _SLY),
 }
@@ -73,7 +74,7 @@ def attempt(plan: Plan, dice: Dice, avoid: Avoid) -> Deal | None:
         (word, home)
         for home in rules
         for other in rules
-        if other != home and obeying[home] - obeying[other]
+        if plan.overlaps and other != home
         for word in dice.order(sorted(obeying[home] & obeying[other])[:40])[:2]
     ]
     placed = 0

@@ -17,7 +17,7 @@ from grouping.engine.generator.vocabulary import (
     is_tile,
 )
 from grouping.engine.lexicon.base import Category, load_categories
-from grouping.engine.lexicon.wordplay import DEVICES, Device, Wordplay
+from grouping.engine.lexicon.wordplay import Device, Wordplay
 from grouping.engine.puzzle import GROUP_SIZE, Group
 
 WORDPLAY_DIFFICULTY = 4
@@ -30,7 +30,7 @@ _FILLER = forms(
 )
 _AFFIX_LIST = (
     "a s d y r n e t er or ed en ly al ic ing ish ist ive ion ful ous ess let ette ery age ant "
-    "ern th ent ment ness less able un re de in im be en dis mis pre sub non"
+    "ern th ade ee le ual ent ment ness less able un re de in im be en dis mis pre sub non"
 )
 _AFFIXES = frozenset(_AFFIX_LIST.split())
 
@@ -44,8 +44,7 @@ class Theme:
 
     @property
     def label(self) -> str:
-        own = self.category.label
-        return self.device.template.format(own) if self.device else own
+        return self.device.label(self.category) if self.device else self.category.label
 
     @property
     def difficulty(self) -> int:
@@ -105,7 +104,7 @@ def themes_of(word: str) -> list[Theme]:
 
 @cache
 def wordplay_themes(device: Device) -> tuple[Theme, ...]:
-    sources = [theme for theme in plain_themes() if _suits_wordplay(theme.category)]
+    sources = [theme for theme in plain_themes() if _suits(device, theme.category)]
     known_roots = {word for theme in sources for word in theme.words if len(word) > 2}
     hosts = defaultdict(list)
     for word in everyday_words():
@@ -124,10 +123,16 @@ def _played(sources: list[Theme], hosts: dict[str, list[str]], device: Device) -
             yield Theme(category, tuple(roots), device, roots)
 
 
-def _suits_wordplay(category: Category) -> bool:
+def _suits(device: Device, category: Category) -> bool:
     """Only a plain, familiar category can be seen through a disguise."""
-    easy = category.kind in ("kind", "part", "name") and category.difficulty == 1
-    return easy and len(category.label.split()) <= 4
+    audible_or_visible = device.kind in ("hidden", "homophone")
+    if category.kind == "synonym":
+        return audible_or_visible and category.difficulty == 1 and len(category.label.split()) <= 2
+    plain = category.kind in ("kind", "part", "name") and not category.label.startswith("kinds of")
+    # Nearly every long word starts with one of these, and means it.
+    if device.kind == "hidden" and category.label in ("prefixes", "suffixes", "prepositions"):
+        return False
+    return plain and category.difficulty <= 1 + audible_or_visible
 
 
 def _is_disguise(word: str, root: str, device: Device) -> bool:
@@ -139,13 +144,11 @@ def _is_disguise(word: str, root: str, device: Device) -> bool:
     rest = word.removeprefix(root) if device.name == "start" else word.removesuffix(root)
     if device.name == "start":
         rest = rest.removeprefix(root[-1]) if rest[1:] in _AFFIXES else rest
-    plain = rest in _AFFIXES or rest in everyday_set() or len(rest) < 2
+    halves = (root, rest) if device.name == "start" else (rest, root)
+    compound = index.listed_as_phrase(*halves) or (len(rest) > 3 and rest in everyday_set())
+    plain = compound or rest in _AFFIXES or len(rest) < 2
     return not plain and len(word) <= MAX_HIDDEN_HOST and root not in forms(word)
 
 
 def share_a_root(theme: Theme, one: str, other: str) -> bool:
     return bool(theme.device) and are_akin(theme.roots[one], theme.roots[other])
-
-
-# How often each device is dealt. Players enjoy the first three most.
-DEVICE_WEIGHTS = dict(zip(DEVICES, (8, 7, 4, 3, 2, 1, 2, 1), strict=True))

@@ -8,6 +8,7 @@ EVERYDAY_FILE = Path(__file__).with_name("everyday.txt")
 UNFIT_FILE = Path(__file__).with_name("unfit.txt")
 MAX_LENGTH = 13  # reads well on a phone
 
+_SHARED_STEM = 6  # letters at the start, as in LEGISLATION and LEGISLATIVE
 _TILE = re.compile(r"[a-z]+([ -][a-z]+)?")
 _INFLECTIONS = ("s", "es", "ed", "ing")
 _ENDINGS = (*_INFLECTIONS, "er", "ers", "est", "ly", "y", "ish", "ful", "less", "ness", "en", "ion")
@@ -72,6 +73,8 @@ def inflections(word: str) -> set[str]:
 
 def are_akin(one: str, other: str) -> bool:
     """Two forms of one word, or a word and something built on it, as SNOW and SNOWMAN are."""
+    if len(one) >= _SHARED_STEM and one[:_SHARED_STEM] == other[:_SHARED_STEM]:
+        return True
     return bool(forms(one) & forms(other)) or _built_on(one, other) or _built_on(other, one)
 
 

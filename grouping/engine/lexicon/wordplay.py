@@ -10,8 +10,9 @@ from string import ascii_lowercase
 from grouping.engine.lexicon.base import Category, load_categories
 
 HOMOPHONES_FILE = Path(__file__).with_name("homophones.txt")
-# The kinds whose labels name things, so that "homophones of ..." makes sense.
-SOURCE_KINDS = ("kind", "part", "place", "property", "name")
+SOURCE_KINDS = ("synonym", "kind", "part", "place", "property", "name")
+# Most synonym labels are a gloss, but these already name their words.
+_NAMES_WORDS = ("slang ", "words ", "ways ", "cries ", "sounds ", "idioms ", "expressions ")
 MIN_ROOT = 3
 
 
@@ -25,6 +26,10 @@ class Device:
     roots: Callable[[str], Iterable[str]]  # all that a word could be a disguise of
     spell_out: Callable[[str, str], str]  # from the word and its root
 
+    def label(self, category: Category) -> str:
+        gloss = category.kind == "synonym" and not category.label.startswith(_NAMES_WORDS)
+        return self.template.format(f"words for “{category.label}”" if gloss else category.label)
+
 
 @dataclass(frozen=True, slots=True)
 class Wordplay:
@@ -34,7 +39,7 @@ class Wordplay:
 
     @property
     def label(self) -> str:
-        return self.device.template.format(self.category.label)
+        return self.device.label(self.category)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -79,7 +84,7 @@ def _capitalize_end(word: str, root: str) -> str:
 
 
 def _in_brackets(word: str, root: str) -> str:
-    return f"{word.upper()} ({root})"
+    return f"{word.upper()} ({root.upper()})"
 
 
 DEVICES = (

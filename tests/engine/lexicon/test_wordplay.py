@@ -1,0 +1,44 @@
+import pytest
+
+from grouping.engine.lexicon.wordplay import DEVICES, wordplay_among
+
+EXAMPLES = {
+    "start": ("starting with colors", "REDUCE TANGENT GREENHOUSE PINKIE", "REDuce, TANgent"),
+    "end": ("ending with body parts", "ALARM SHEAR TULIP MISTLETOE", "alARM, shEAR"),
+    "homophone": ("homophones of animals", "BARE DEAR HOARSE WAIL", "BARE (BEAR), DEAR (DEER)"),
+    "anagram": ("anagrams of fruits", "CHEAP MILE REAP LUMP", "CHEAP (PEACH), MILE (LIME)"),
+    "add-first": ("body parts plus a first letter", "FARM PEAR WHIP CLIP", "fARM, pEAR"),
+    "add-last": ("body parts plus a last letter", "ARMY EARN HANDY CHINA", "ARMy, EARn"),
+    "drop-first": ("colors minus the first letter", "INK LACK RANGE RAY", "INK (PINK)"),
+    "drop-last": ("fruits minus the last letter", "PEA GRAP LIM PLU", "PEA (PEAR)"),
+}
+
+
+@pytest.mark.parametrize("device", DEVICES, ids=lambda device: device.name)
+def test_each_device_is_found_and_spelled_out(device):
+    label, words, note = EXAMPLES[device.name]
+    found = {play.label: play for play in wordplay_among([*words.split(), "ZZZ"])}
+    assert found[label].device is device
+    assert found[label].words == tuple(words.split())
+    assert found[label].note.startswith(note)
+
+
+def labels(words, **options):
+    return [play.label for play in wordplay_among(words.split(), **options)]
+
+
+def test_one_root_four_times_is_no_wordplay():
+    assert "starting with colors" not in labels("reduce redeem redo redirect")
+
+
+def test_a_member_is_no_disguise_of_itself():
+    assert not [label for label in labels("red blue green pink") if "colors" in label]
+
+
+def test_minimum():
+    assert "anagrams of fruits" not in labels("cheap mile reap")
+    assert "anagrams of fruits" in labels("cheap mile reap", minimum=3)
+
+
+def test_odd_tiles_are_no_trouble():
+    assert wordplay_among(["", "😀", "42", "a b"], minimum=2) == []
