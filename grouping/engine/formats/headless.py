@@ -34,7 +34,7 @@ def read_headless(rows: list[Row], unit: str) -> Iterator[Draft]:
     ]
     for section in in_sections(rows, is_data, Heading()):
         blocks = in_blocks(section.rows)
-        if min(map(len, blocks), default=0) < 3:
+        if 2 * sum(len(block) > 2 for block in blocks) <= len(blocks):  # gaps within one puzzle
             blocks = [section.rows]
         for block in filter(None, blocks):
             for part, groups, fault in _shapes(block, unit):
