@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from grouping.framing import frame_ancestors
 from grouping.standalone import errors
@@ -13,6 +14,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # Well past the largest import, so that the maker can answer most oversized files with the form.
 MAX_BODY_BYTES = 32 * 1024 * 1024
+# A body under this size goes in one packet with its headers, compressed or not.
+MIN_BYTES_TO_COMPRESS = 700
 # The keyboard's event filters need 'unsafe-eval'.
 POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data:; "
@@ -39,6 +42,17 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Leaves a toggle's few hundred bytes alone: setting up gzip costs more than it saves."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if isinstance(response, HttpResponse) and len(response.content) < MIN_BYTES_TO_COMPRESS:
+            return response
+        return super().process_response(request, response)
 
 
 def body_limit(get_response: Handler) -> Handler:

@@ -40,7 +40,7 @@ MIDDLEWARE = [
     "grouping.standalone.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "grouping.standalone.middleware.CompressionMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "grouping.standalone.middleware.body_limit",
     "django.middleware.common.CommonMiddleware",
