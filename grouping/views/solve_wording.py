@@ -54,7 +54,7 @@ def confidence(group: Candidate) -> str:
 
 
 def warning(group: Candidate) -> str:
-    return _("Doubtful: more likely wrong than right.") if is_doubtful(group) else ""
+    return _("Doubtful: it may well be wrong.") if is_doubtful(group) else ""
 
 
 def title(group: Candidate) -> str:

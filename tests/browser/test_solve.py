@@ -59,7 +59,7 @@ def paste(page, action, text=BOARD):
 
 def report(page, words, feedback):
     for word in words:
-        page.locator("label", has=page.get_by_role("checkbox", name=word)).click()
+        page.get_by_role("checkbox", name=word).check()
     press(page, feedback, page.locator(".wg-own"))
 
 
@@ -94,7 +94,7 @@ def test_a_whole_board_in_one_page_with_nothing_in_the_console(htmx_page):
     assert (len(loads), errors) == (1, [])
 
 
-def test_the_keyboard_steps_through_hints_and_enter_on_a_tile_reports_nothing(htmx_page, server):
+def test_the_keyboard_steps_through_hints_and_enter_on_a_tile_reports_nothing(htmx_page):
     paste(htmx_page, "Hint")
     for told in ("One of its words", "goes with", "The group is"):
         expect(button(htmx_page, "Next hint")).to_be_focused()
@@ -102,8 +102,7 @@ def test_the_keyboard_steps_through_hints_and_enter_on_a_tile_reports_nothing(ht
         expect(htmx_page.get_by_role("status")).to_contain_text(told)
     expect(htmx_page.get_by_role("region", name="Try this next")).to_be_focused()
     htmx_page.get_by_role("checkbox", name="OAK").press("Enter")
-    press(htmx_page, "Solve")
-    assert server.posts == 5
+    expect(htmx_page.get_by_role("alert")).to_contain_text("Select the four words")
     expect(htmx_page.locator(".wg-guesses")).to_have_count(0)
 
 
