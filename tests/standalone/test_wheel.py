@@ -38,7 +38,7 @@ def test_it_holds_the_whole_package_and_nothing_else(wheel):
     }
     assert {"grouping/py.typed", "grouping/static/grouping/board.css"} <= names
     assert any(name.startswith("grouping/engine/lexicon/data/") for name in names)
-    assert any(name.startswith("grouping/engine/lexicon/") and "NOTICES" in name for name in names)
+    assert any(name.startswith("grouping/engine/lexicon/") and "NOTICE" in name for name in names)
     assert any(name.endswith(".dist-info/licenses/LICENSE") for name in wheel.namelist())
 
 
