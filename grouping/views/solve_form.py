@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from grouping.engine import InputError
 from grouping.engine.formats import read_words
 from grouping.engine.hints import FEEDBACK, STEPS, Consultation, Guess, Hint
-from grouping.engine.puzzle import GROUP_SIZE, KINDS
+from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.words import word_key
 
 _TAB = "\t"  # parts the words of a field: a tidied word has none
@@ -41,9 +41,7 @@ def read_consultation(form: QueryDict) -> Consultation:
         if feedback in FEEDBACK and len(named) == GROUP_SIZE
     ]
     hints = [
-        Hint(kind, named)
-        for kind, named in _entries(form, "hint", words)
-        if kind in (*KINDS, "related", "") and len(named) in STEPS
+        Hint(kind, named) for kind, named in _entries(form, "hint", words) if len(named) in STEPS
     ]
     suggested = _on_board(form.get("suggested", "").split(_TAB), words) or ()
     return Consultation(
