@@ -5,7 +5,7 @@ from gunicorn.app.base import BaseApplication
 
 from grouping.conf import get_config
 
-THREADS_FOR_MOVES = 2
+THREADS_FOR_MOVES = 8  # more than a core needs, since threads share it evenly with the solver's
 
 
 class Server(BaseApplication):  # type: ignore[misc]
