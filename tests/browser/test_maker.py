@@ -56,6 +56,8 @@ def test_make_check_share_play_and_print(new_page, javascript):
     press(author, "Share")
     link = author.locator("#play-link").inner_text()
     assert len(link) < 600
+    author.locator("#play-link").click()
+    assert author.evaluate("getSelection().toString()").strip() == link
 
     player = new_page(java_script_enabled=javascript)
     player.goto(f"{link}).")

@@ -57,12 +57,11 @@ def check(puzzle: Puzzle) -> Report:
     once: dict[tuple[str, int], Overlap] = {}
     for overlap in overlaps:
         once.setdefault((overlap.word, overlap.group), overlap)
-    tempting = [Decoy(link.label, link.tiles) for link in known.strays if not link.solver_only]
     return Report(
         proofs=tuple(link.label if link else "" for link in known.proofs),
         proved=known.proved,
         overlaps=tuple(once.values()),
-        false_groups=tuple(tempting[:_MAX_FALSE_GROUPS]),
+        false_groups=tuple(_false_groups(known))[:_MAX_FALSE_GROUPS],
         rival=rival,
         rival_proved=bool(known.rival),
         unknown=unknown,
@@ -80,6 +79,14 @@ def difficulty_of(turns: Sequence[Turn]) -> Difficulty:
 
 def _mistakes(turns: Sequence[Turn]) -> int:
     return sum(turn.feedback != "correct" for turn in turns)
+
+
+def _false_groups(known: Known) -> Iterator[Decoy]:
+    """Four words with double letters tempt nobody, unless the puzzle is about spelling."""
+    about_spelling = any(link and link.kind == "spelling" for link in known.group_links)
+    for link in known.strays:
+        if not link.solver_only and (about_spelling or link.kind != "spelling"):
+            yield Decoy(link.label, link.tiles)
 
 
 def _known_overlaps(known: Known) -> Iterator[Overlap]:
@@ -117,4 +124,5 @@ def _likely_rival(puzzle: Puzzle, advice: Advice) -> tuple[Group, ...]:
 
 
 def _has_link(candidate: Candidate) -> bool:
-    return bool(candidate.kind)
+    """Whether the solver gives a reason that holds for all four words."""
+    return bool(candidate.kind) and "(not sure of " not in candidate.reason

@@ -27,28 +27,27 @@ class Known:
 
     def _link_of(self, group: Group) -> Link | None:
         def merit(link: Link) -> tuple[bool, ...]:
-            plain = link.kind != "spelling" and not link.note
+            plain = link.kind not in ("spelling", "before", "after") and not link.note
             return names(group.label, link.label), _covers(link, group), plain, not link.solver_only
 
         near = [link for link in self._links if len(set(group.words) & set(link.tiles)) >= 2]
-        fitting = [link for link in near if _covers(link, group) or names(group.label, link.label)]
+        fitting = [k for k in near if _explains(k, group) or names(group.label, k.label)]
         return max(fitting, key=merit, default=None)
 
     @cached_property
     def proofs(self) -> tuple[Link | None, ...]:
         """For each group, a known link that all four of its words fit."""
         return tuple(
-            next((k for k in (link, *self._links) if k and _covers(k, group)), None)
+            link
+            if link and _covers(link, group)
+            else next((other for other in self._links if _explains(other, group)), None)
             for group, link in zip(self.puzzle.groups, self.group_links, strict=True)
         )
 
     @cached_property
     def _widened(self) -> list[Decoy]:
         """Each group, on its author's word, with the other tiles that fit its link."""
-        return [
-            Decoy(group.label, tuple(dict.fromkeys(group.words + (link.tiles if link else ()))))
-            for group, link in zip(self.puzzle.groups, self.group_links, strict=True)
-        ]
+        return list(map(_widen, self.puzzle.groups, self.group_links))
 
     @cached_property
     def strays(self) -> list[Link]:
@@ -106,6 +105,19 @@ class Known:
         return replace(
             self.puzzle, groups=groups, decoys=tuple(decoys) if proved else (), proved=proved
         )
+
+
+def _widen(group: Group, link: Link | None) -> Decoy:
+    """Under the author's label only if that is known to fit the other tiles."""
+    if not link:
+        return Decoy(group.label, group.words)
+    label = group.label if names(group.label, link.label) else link.label
+    return Decoy(label, tuple(dict.fromkeys(group.words + link.tiles)))
+
+
+def _explains(link: Link, group: Group) -> bool:
+    """Any four words may share a spelling rule by chance, but then other tiles tend to."""
+    return _covers(link, group) and (link.kind != "spelling" or len(link.tiles) == GROUP_SIZE)
 
 
 def _covers(link: Link, group: Group) -> bool:

@@ -161,8 +161,9 @@ def _obeying(rule: Rule, words: Sequence[str]) -> tuple[str, ...]:
 
 @cache
 def _categories() -> tuple[_Source, ...]:
+    """The easiest first, so that a tie goes to the plainest: OAK and ELM are trees."""
     return tuple(
         _Source(category.label, terms(category.label), category.members, category.solver_only)
-        for category in load_categories()
+        for category in sorted(load_categories(), key=lambda category: category.difficulty)
         if is_fit(category.label)
     )

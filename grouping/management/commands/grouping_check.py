@@ -27,11 +27,16 @@ class Command(BaseCommand):
         for name in options["files"]:
             files.append(_check_file(name, advise=not options["errors_only"]))
             if not options["json"]:
-                self.stdout.write("\n".join(_lines(files[-1])))
+                self._say("\n".join(_lines(files[-1])))
         if options["json"]:
             self.stdout.write(json.dumps({"files": files}, indent=2))
         if count := sum(len(file["errors"]) for file in files):
             raise CommandError(f"{count} error{'s' * (count > 1)} found.")
+
+    def _say(self, text: str) -> None:
+        """A CI job's output is often ASCII, and a puzzle may be in any script."""
+        encoding = sys.stdout.encoding or "utf-8"
+        self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _check_file(name: str, advise: bool) -> dict[str, Any]:

@@ -79,7 +79,7 @@ class Form:
             fields[label_field(number)] = group.label
             fields |= {word_field(number, p): w for p, w in zip(PLACES, group.words, strict=False)}
             if group.kind or group.note:
-                fields[extra_field(number)] = f"{_stamp(group)}:{group.kind}:{group.note}"
+                fields[extra_field(number)] = tidy(f"{_stamp(group)}:{group.kind}:{group.note}")
         form = cls.from_fields(fields)
         if puzzle.layout:
             cells = {word_key(word): cell for cell, word in enumerate(form._words())}

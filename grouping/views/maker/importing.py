@@ -81,12 +81,12 @@ def _entry(draft: Draft) -> Entry:
         draft.puzzle()
     except InputError as error:
         fault = str(error)
-    parts = [*map(form.values.__getitem__, FIELDS), *_cautions(draft, form)]
+    parts = [*map(form.values.__getitem__, FIELDS), *map(tidy, _cautions(draft, form))]
     return Entry(
         name=" · ".join(filter(None, (draft.title, draft.place))),
         labels=" · ".join(group.label for group in draft.groups[:GROUP_COUNT]),
         fault=fault,
-        packed=_SEPARATOR.join(map(tidy, parts)) if draft.groups else "",
+        packed=_SEPARATOR.join(parts) if draft.groups else "",
     )
 
 

@@ -3,7 +3,8 @@ import pytest
 from grouping.engine import Puzzle, proof
 from grouping.engine.maker.checking import Overlap, check, difficulty_of
 from grouping.engine.maker.known import Known
-from grouping.engine.solver import Turn
+from grouping.engine.solver import Advice, Candidate, Turn
+from grouping.engine.solver.links import Reason
 
 SWAPPABLE = {"trees": "Trees: oak, elm, birch, palm", "body": "Body parts: elbow, knee, chin, gum"}
 
@@ -34,10 +35,40 @@ def test_a_group_of_the_authors_own_is_not_proved(puzzle):
     assert (report.proofs[2], report.proved) == ("", False)
 
 
+def test_a_spelling_rule_shared_by_chance_is_not_the_groups_link(puzzle):
+    pets = "Our class pets: fluffy, noodle, pepper, ziggy"  # KNEE has a double letter too
+    by_chance = Known(puzzle(planets=pets))
+    assert (by_chance.group_links[2], by_chance.proofs[2]) == (None, None)
+    meant = Known(puzzle(planets=pets.replace("Our class pets", "Double letters")))
+    assert "knee" in meant.proofs[2].tiles
+
+
+def test_a_rival_does_not_stretch_a_label_that_names_no_link(puzzle):
+    known = Known(puzzle(**SWAPPABLE | {"trees": "Streets near us: oak, elm, birch, palm"}))
+    assert [group.label for group in known.rival if "gum" in group.words] == ["Trees"]
+
+
 def test_a_label_counts_where_the_base_lacks_one_of_its_words(puzzle):
     known = Known(puzzle(**SWAPPABLE | {"trees": "Trees: oak, elm, qzxtree, palm"}))
     assert known.proofs[0] is None
     assert {"oak", "elm", "qzxtree", "gum"} in [set(group.words) for group in known.rival]
+
+
+@pytest.mark.parametrize(("doubted", "shown"), [([], True), (["rocket"], False)])
+def test_the_solvers_rival_is_an_estimate_and_needs_whole_reasons(
+    puzzle, monkeypatch, doubted, shown
+):
+    board = puzzle(planets="Our class pets: biscuit, rocket, gerald, noodle")
+    trees, body, pets, ball = (group.words for group in board.groups)
+    fours = [trees, body, (*pets[:3], ball[0]), (*ball[1:], pets[3])]
+    reason = Reason("kind", "a likely story").but_for(doubted).text
+    groups = tuple(Candidate(four, 0.5, reason, "kind", 0, False) for four in fours)
+    advice = Advice(groups, 0.5, (), (), (), (), ())
+    monkeypatch.setattr("grouping.engine.solver.solve", lambda words: advice)
+    report = check(board)
+    assert [group.words for group in report.rival] == (fours if shown else [])
+    assert (Overlap("base", 2, "") in report.overlaps) == shown
+    assert not report.rival_proved
 
 
 def test_unknown_words_get_no_estimate(groups):

@@ -15,7 +15,7 @@ ___ ball: base, basket, snow, meat
 @pytest.fixture
 def file(tmp_path):
     def write(text, name="puzzle.txt"):
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
         return str(tmp_path / name)
 
     return write
@@ -60,3 +60,10 @@ def test_a_file_over_the_limit_is_refused(file, capsys):
     with pytest.raises(CommandError):
         call_command("grouping_check", file(FAIR + " " * (5 << 20)))
     assert "over the limit of 5 MB" in capsys.readouterr().out
+
+
+def test_output_that_cannot_hold_a_word_gets_an_escape(file, monkeypatch):
+    out = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", out)
+    call_command("grouping_check", file(FAIR.replace("oak", "chêne")))
+    assert rb"ch\xeane" in out.buffer.getvalue()
