@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils import translation
+
+from grouping.engine.text import set_translator
 
 
 class GroupingConfig(AppConfig):
@@ -8,4 +11,5 @@ class GroupingConfig(AppConfig):
     verbose_name = "Word Grouping"
 
     def ready(self) -> None:
+        set_translator(translation.gettext, translation.ngettext)
         import_module("grouping.checks")

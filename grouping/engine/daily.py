@@ -12,6 +12,7 @@ from pathlib import Path
 from grouping.engine.errors import InputError
 from grouping.engine.formats import puzzle_from_dict
 from grouping.engine.puzzle import Puzzle
+from grouping.engine.text import gettext
 
 CALENDAR_FILE = Path(__file__).with_name("calendar.jsonl")
 FIRST_DAY = date(2026, 11, 1)
@@ -32,7 +33,8 @@ def last_day() -> date:
 def puzzle_on(day: date) -> Puzzle:
     """Raises InputError before FIRST_DAY. Whether a day has come is for the caller to say."""
     if day < FIRST_DAY:
-        raise InputError(f"The first daily puzzle is that of {FIRST_DAY.isoformat()}.")
+        message = gettext("The first daily puzzle is that of %(date)s.")
+        raise InputError(message % {"date": FIRST_DAY.isoformat()})
     entry = json.loads(_lines()[(number_of(day) - 1) % len(_lines())])
     return replace(puzzle_from_dict(entry["puzzle"]), date=day.isoformat())
 
@@ -41,7 +43,8 @@ def read_calendar(path: Path) -> list[str]:
     """A line for each day, left unparsed until it is wanted."""
     header, *lines = path.read_text("utf-8").splitlines()
     if json.loads(header) != HEADER:
-        raise InputError(f"{path.name} is not a calendar that this version can read.")
+        message = gettext("%(file)s is not a calendar that this version can read.")
+        raise InputError(message % {"file": path.name})
     return lines
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from grouping.engine.errors import InputError
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE, TILE_COUNT, Puzzle, shuffled
+from grouping.engine.text import gettext
 
 Tiles = frozenset[int]
 
@@ -189,7 +190,7 @@ def select(game: Game, tiles: Iterable[int]) -> Step:
     """Takes a whole selection at once, as a plain form sends it."""
     wanted = frozenset(tiles)
     if not all(0 <= tile < TILE_COUNT for tile in wanted):
-        raise InputError("There is no such tile.")
+        raise InputError(gettext("There is no such tile."))
     if game.over:
         return game.state, Outcome.FROZEN
     earlier_first = sorted(wanted - game.locked, key=lambda t: (t not in game.state.selected, t))
@@ -206,10 +207,10 @@ def _check(game: Game, move: Move) -> None:
         known = action in _WITHOUT_VALUE or action in DIRECTIONS or action == "restart"
         well_formed = known and value is None
     if not well_formed:
-        raise InputError("There is no such move.")
+        raise InputError(gettext("There is no such move."))
     allowed = {"shuffle": game.rules.shuffle, "mark": game.rules.pencil, "hint": game.offers_hints}
     if not allowed.get(action, True):
-        raise InputError("This puzzle’s rules do not allow that move.")
+        raise InputError(gettext("This puzzle’s rules do not allow that move."))
 
 
 def _toggle(game: Game, tile: int) -> Step:

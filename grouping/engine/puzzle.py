@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 
 from grouping.engine.errors import InputError
+from grouping.engine.text import as_opening, gettext, ngettext
 from grouping.engine.words import tidy, word_key
 
 GROUP_SIZE = 4
@@ -84,7 +85,8 @@ class Puzzle:
         object.__setattr__(self, "author", tidy(self.author))
         faults = group_faults(self.groups) + credit_faults(self.title, self.author)
         if self.rules not in RULE_NAMES:
-            faults.append(f"The rules must be one of {', '.join(RULE_NAMES)}.")
+            message = gettext("The rules must be one of %(names)s.")
+            faults.append(message % {"names": ", ".join(RULE_NAMES)})
         if faults:
             raise InputError(" ".join(faults))
         object.__setattr__(self, "layout", self._spelled_as_in_groups(self.layout))
@@ -95,7 +97,7 @@ class Puzzle:
         spelling = {word_key(word): word for word in self.words}
         keys = [word_key(word) for word in layout]
         if sorted(keys) != sorted(spelling):
-            raise InputError("The starting layout must hold each of the 16 words once.")
+            raise InputError(gettext("The starting layout must hold each of the 16 words once."))
         return tuple(spelling[key] for key in keys)
 
     @property
@@ -129,46 +131,82 @@ def rows(tiles: Sequence[str]) -> list[Sequence[str]]:
 
 
 def credit_faults(title: str, author: str) -> list[str]:
-    return [
-        f"The {name} has {len(text)} characters; the limit is {MAX_LABEL_LENGTH}."
-        for name, text in (("title", title), ("author", author))
-        if len(text) > MAX_LABEL_LENGTH
-    ]
+    faults = []
+    if len(title) > MAX_LABEL_LENGTH:
+        message = ngettext(
+            "The title has %(count)d character; the limit is %(limit)d.",
+            "The title has %(count)d characters; the limit is %(limit)d.",
+            len(title),
+        )
+        faults.append(message % {"count": len(title), "limit": MAX_LABEL_LENGTH})
+    if len(author) > MAX_LABEL_LENGTH:
+        message = ngettext(
+            "The author has %(count)d character; the limit is %(limit)d.",
+            "The author has %(count)d characters; the limit is %(limit)d.",
+            len(author),
+        )
+        faults.append(message % {"count": len(author), "limit": MAX_LABEL_LENGTH})
+    return faults
+
+
+def group_count_fault(count: int) -> str:
+    message = gettext("A puzzle needs %(needed)d groups, and this has %(count)s.")
+    return message % {"needed": GROUP_COUNT, "count": f"{count:,}"}
 
 
 def group_faults(groups: Sequence[Group]) -> list[str]:
     """Everything that keeps these groups from being a puzzle, a sentence each."""
     if len(groups) != GROUP_COUNT:
-        return [f"A puzzle needs {GROUP_COUNT} groups, and this has {len(groups)}."]
+        return [group_count_fault(len(groups))]
     faults = []
-    first_seen: dict[str, tuple[str, str]] = {}
+    first_seen: dict[str, tuple[str, int]] = {}
+
+    def name(number: int) -> str:
+        label = _clipped(groups[number - 1].label)
+        # Translators: This is the %(group)s of the messages about a puzzle's faults.
+        text = gettext("group %(number)d (“%(label)s”)") if label else gettext("group %(number)d")
+        return text % {"number": number, "label": label}
+
+    def add(message: str, number: int, **values: object) -> None:
+        faults.append(as_opening(message % {"group": name(number), **values}))
+
     for number, group in enumerate(groups, 1):
-        name = f"group {number} (“{_clipped(group.label)}”)" if group.label else f"group {number}"
-        subject = f"G{name[1:]}"
         if not group.label:
-            faults.append(f"{subject} has no label.")
+            add(gettext("%(group)s has no label."), number)
         if len(group.label) > MAX_LABEL_LENGTH:
-            faults.append(
-                f"The label of {name} has {len(group.label)} characters; "
-                f"the limit is {MAX_LABEL_LENGTH}."
+            message = ngettext(
+                "The label of %(group)s has %(count)d character; the limit is %(limit)d.",
+                "The label of %(group)s has %(count)d characters; the limit is %(limit)d.",
+                len(group.label),
             )
-        words = [word for word in group.words if word_key(word)]
+            add(message, number, count=len(group.label), limit=MAX_LABEL_LENGTH)
+        words = [(word, key) for word in group.words if (key := word_key(word))]
         if len(words) != GROUP_SIZE:
-            noun = "word" if len(words) == 1 else "words"
-            faults.append(f"{subject} has {len(words)} {noun}; it needs {GROUP_SIZE}.")
+            message = ngettext(
+                "%(group)s has %(count)d word; it needs %(needed)d.",
+                "%(group)s has %(count)d words; it needs %(needed)d.",
+                len(words),
+            )
+            add(message, number, count=len(words), needed=GROUP_SIZE)
         elif len(group.words) != GROUP_SIZE:
-            faults.append(f"{subject} has an empty word.")
-        for word in words[:TILE_COUNT]:
+            add(gettext("%(group)s has an empty word."), number)
+        for word, key in words[:TILE_COUNT]:
             if len(word) > MAX_TILE_LENGTH:
-                faults.append(
-                    f"“{_clipped(word)}” in {name} has {len(word)} characters; "
-                    f"the limit is {MAX_TILE_LENGTH}."
+                message = ngettext(
+                    "“%(word)s” in %(group)s has %(count)d character; the limit is %(limit)d.",
+                    "“%(word)s” in %(group)s has %(count)d characters; the limit is %(limit)d.",
+                    len(word),
                 )
-            if word_key(word) in first_seen:
-                first, home = first_seen[word_key(word)]
-                where = f"twice in {name}" if home == name else f"in both {home} and {name}"
-                faults.append(f"“{_clipped(first)}” is {where}.")
-            first_seen.setdefault(word_key(word), (word, name))
+                add(message, number, word=_clipped(word), count=len(word), limit=MAX_TILE_LENGTH)
+            if key not in first_seen:
+                first_seen[key] = word, number
+                continue
+            first, home = first_seen[key]
+            if home == number:
+                add(gettext("“%(word)s” is twice in %(group)s."), number, word=_clipped(first))
+            else:
+                message = gettext("“%(word)s” is in both %(other_group)s and %(group)s.")
+                add(message, number, word=_clipped(first), other_group=name(home))
     return faults
 
 

@@ -5,7 +5,8 @@ import re
 import unicodedata
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.limits import MAX_ROWS, check_count
+from grouping.engine.formats.limits import MAX_ROWS, TOO_MANY_LINES, check_count
+from grouping.engine.text import gettext, gettext_noop
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -13,17 +14,17 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_OTHER_FILES = (
-    (b"\xd0\xcf\x11\xe0", "an old or password-protected Office file"),
-    (b"%PDF", "a PDF"),
-    (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
-    (b"GIF8", "a picture"),
-    (b"\x1f\x8b", "a compressed file"),
-    (b"{\\rtf", "rich text"),
-)
-SAVE_AS = "Save the puzzle as plain text, CSV, .xlsx or JSON."
-_SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”)."
+_OTHER_FILES = {
+    (b"\xd0\xcf\x11\xe0",): gettext_noop(
+        "This is an old or password-protected Office file, which cannot be read."
+    ),
+    (b"%PDF",): gettext_noop("This is a PDF, which cannot be read."),
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): gettext_noop(
+        "This is a picture, which cannot be read."
+    ),
+    (b"\x1f\x8b",): gettext_noop("This is a compressed file, which cannot be read."),
+    (b"{\\rtf",): gettext_noop("This is rich text, which cannot be read."),
+}
 
 _WESTERN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿœßšž"
 _WESTERN_ALPHABETS = (
@@ -58,20 +59,31 @@ _EAST_ASIAN = {
 _PUNCTUATION = "‘’“”„«»–—…•·€£¥¢°©®™§×÷±½¼¾²³¿¡ºª´µ\xa0\xad№،؛؟"
 
 
+def wrong_format(cause: str) -> InputError:
+    advice = gettext("Save the puzzle as plain text, CSV, .xlsx or JSON.")
+    return InputError(f"{cause} {advice}")
+
+
+def _wrong_encoding(cause: str) -> InputError:
+    advice = gettext("Save it as UTF-8 (in Excel, “CSV UTF-8”).")
+    return InputError(f"{cause} {advice}")
+
+
 def decode(data: bytes) -> str:
-    for mark, kind in _OTHER_FILES:
-        if data.startswith(mark):
-            raise InputError(f"This is {kind}, which cannot be read. {SAVE_AS}")
+    for marks, cause in _OTHER_FILES.items():
+        if data.startswith(marks):
+            raise wrong_format(gettext(cause))
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "") or _wide(data)
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         if encoding:
-            raise InputError(f"The file is damaged {encoding.upper()}. {_SAVE_AS_UTF8}") from None
+            message = gettext("The file is damaged %(encoding)s.")
+            raise _wrong_encoding(message % {"encoding": encoding.upper()}) from None
         text = _legacy(data.removeprefix(codecs.BOM_UTF8))
     text = without_debris(text).rstrip("\x00\x1a")
     if "\x00" in text:
-        raise InputError(f"This is not a text file. {SAVE_AS}")
+        raise wrong_format(gettext("This is not a text file."))
     return text
 
 
@@ -96,8 +108,8 @@ def _wide(data: bytes) -> str:
 def _legacy(data: bytes) -> str:
     """Takes a code page only where its reading is believable and no rival's is."""
     if b"\x00" in data.rstrip(b"\x00"):
-        raise InputError(f"This is not a text file. {SAVE_AS}")
-    check_count(max(data.count(b"\n"), data.count(b"\r")), MAX_ROWS, "lines")
+        raise wrong_format(gettext("This is not a text file."))
+    check_count(max(data.count(b"\n"), data.count(b"\r")), MAX_ROWS, TOO_MANY_LINES)
     lines = data.splitlines()
     odd = [n for n, line in enumerate(lines) if not line.isascii() and not _read(line, "utf-8")]
     sample = b"\n".join(lines[n] for n in odd[:200])[:20_000].rsplit(b"\n", len(odd) > 100)[0]
@@ -116,9 +128,8 @@ def _legacy(data: bytes) -> str:
         odd = [n for n, line in enumerate(lines) if line and not texts[n]]
         if not odd:
             return "\n".join(texts)
-    raise InputError(
-        f"Line {odd[0] + 1} is not UTF-8, and its encoding cannot be told for sure. {_SAVE_AS_UTF8}"
-    )
+    message = gettext("Line %(number)d is not UTF-8, and its encoding cannot be told for sure.")
+    raise _wrong_encoding(message % {"number": odd[0] + 1})
 
 
 def _likeliest(readings: dict[str, str]) -> dict[str, str]:

@@ -1,12 +1,13 @@
 """An entry of a file as it was read, before it is known to be a playable puzzle."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats.fields import SWITCHES, quote, read_date, read_level
 from grouping.engine.formats.limits import MAX_GROUPS, MAX_ITEMS, MAX_TEXT_LENGTH
+from grouping.engine.formats.places import at_place
 from grouping.engine.puzzle import (
     GROUP_COUNT,
     GROUP_SIZE,
@@ -16,10 +17,14 @@ from grouping.engine.puzzle import (
     Decoy,
     Group,
     Puzzle,
+    group_count_fault,
 )
+from grouping.engine.text import gettext, ngettext
 from grouping.engine.words import tidy
 
 T = TypeVar("T")
+
+_MAX_FAULTS = 8
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Draft:
     def puzzle(self) -> Puzzle:
         """Raises InputError, naming the place and the causes, unless it can be played."""
         if self.faults:
-            raise InputError(f"{self.place}: {' '.join(self.faults)}")
+            raise InputError(at_place(self.place, " ".join(self.faults)))
         try:
             return Puzzle(
                 self.groups,
@@ -59,24 +64,37 @@ class Draft:
                 graded=self.graded,
             )
         except InputError as error:
-            raise InputError(f"{self.place}: {error}{self._pointer()}") from None
+            raise InputError(at_place(self.place, f"{error} {self._pointer()}".rstrip())) from None
 
     def _pointer(self) -> str:
         if len(self.groups) != GROUP_COUNT:
             labels = [quote(group.label) for group in self.groups[:8] if group.label]
-            return f" Labels read: {', '.join(labels)}." if labels else ""
+            message = gettext("Labels read: %(labels)s.")
+            return message % {"labels": ", ".join(labels)} if labels else ""
         places = [
             place
             for group, place in zip(self.groups, self.group_places, strict=False)
             if place and not is_whole(group)
         ]
-        return f" See {', '.join(places)}." if places else ""
+        return gettext("See %(places)s.") % {"places": ", ".join(places)} if places else ""
 
 
 class Unreadable(str):
     """A spreadsheet cell that will not do as a word or label, since what was typed is lost."""
 
-    cause = ""
+    cell = ""
+    message = ""  # translated only if it is shown: a column of dates is no fault
+
+    @property
+    def cause(self) -> str:
+        cause = gettext(self.message) % {"cell": self.cell, "text": self}
+        advice = gettext("Format it as text and type it again.")
+        return f"{cause} {advice}"
+
+
+def unreadable_causes(texts: Iterable[str], most: int) -> list[str]:
+    unreadable = [text for text in texts if isinstance(text, Unreadable)]
+    return [text.cause for text in unreadable[:most]]
 
 
 @dataclass
@@ -107,13 +125,13 @@ def make_draft(
     """The one place where text becomes levels, a layout, rules, hints and a date."""
     details = details or {}
     if len(groups) > MAX_GROUPS:
-        faults = [f"A puzzle needs {GROUP_COUNT} groups, and this has {len(groups):,}."]
+        faults = [group_count_fault(len(groups))]
         groups = groups[:MAX_GROUPS]
-    if oversize := _oversize(groups, [*details.values(), *layout]):
+    texts = [text for group in groups for text in (group.label, *group.words)]
+    if oversize := _oversize(groups, texts, [*details.values(), *layout]):
         return Draft(place, faults=(oversize,))
     found = [*faults, *(group.fault for group in groups if group.fault)]
-    texts = [text for group in groups for text in (group.label, *group.words)]
-    found += [text.cause for text in texts if isinstance(text, Unreadable)]
+    found += unreadable_causes(texts, _MAX_FAULTS)
     warnings = []
 
     levels = [read_level(group.level) if group.level else None for group in groups]
@@ -121,10 +139,12 @@ def make_draft(
         groups = [groups[n] for n in sorted(range(len(groups)), key=lambda n: levels[n] or 0)]
     rules = details.get("rules", "").strip().lower() or "standard"
     if rules not in RULE_NAMES:
-        found.append(f"The rules must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}.")
+        message = gettext("The rules must be one of %(names)s, not %(text)s.")
+        found.append(message % {"names": ", ".join(RULE_NAMES), "text": quote(rules)})
     hints = details.get("hints", "").strip().lower() or "on"
     if hints not in SWITCHES:
-        found.append(f"Hints must be on or off, not {quote(hints)}.")
+        # Translators: Keep "on" and "off", which are what a file must say.
+        found.append(gettext("Hints must be on or off, not %(text)s.") % {"text": quote(hints)})
     date = ""
     try:
         date = read_date(details["date"]) if details.get("date") else ""
@@ -137,7 +157,7 @@ def make_draft(
 
     return Draft(
         place,
-        tuple(Group(g.label, tuple(filter(tidy, g.words)), g.kind, g.note) for g in groups),
+        tuple(map(_tidied, groups)),
         title=tidy(details.get("title", "")),
         author=tidy(details.get("author", "")),
         layout=tuple(map(tidy, layout)),
@@ -145,24 +165,40 @@ def make_draft(
         hints=SWITCHES.get(hints, True),
         date=date,
         graded=None not in levels or not any(group.level for group in groups),
-        faults=tuple(dict.fromkeys(found))[:8],
+        faults=tuple(dict.fromkeys(found))[:_MAX_FAULTS],
         warnings=tuple(warnings),
         group_places=tuple(group.place for group in groups),
     )
 
 
-def _oversize(groups: Sequence[RawGroup], others: list[str]) -> str:
+def _tidied(raw: RawGroup) -> Group:
+    group = Group(raw.label, tuple(raw.words), raw.kind, raw.note)
+    return group if all(group.words) else replace(group, words=tuple(filter(None, group.words)))
+
+
+def _oversize(groups: Sequence[RawGroup], texts: list[str], others: list[str]) -> str:
     """Checked before tidying, since Unicode normalisation of one huge text can be quadratic."""
     count = max([len(others), *(len(group.words) for group in groups)])
     if count > MAX_ITEMS:
-        return f"A list of {count:,} words is too long for a group or a layout."
-    texts = others + [text for group in groups for text in (group.label, *group.words)]
-    longest = max(texts, key=len, default="")
+        return ngettext(
+            "A list of %(count)s word is too long for a group or a layout.",
+            "A list of %(count)s words is too long for a group or a layout.",
+            count,
+        ) % {"count": f"{count:,}"}
+    longest = max(others + texts, key=len, default="")
     if len(longest) > MAX_TEXT_LENGTH:
-        return (
-            f"{quote(longest)} has {len(longest):,} characters; the limit is "
-            f"{MAX_TILE_LENGTH} for a word and {MAX_LABEL_LENGTH} for a label."
-        )
+        return ngettext(
+            "%(text)s has %(count)s character; "
+            "the limit is %(word_limit)d for a word and %(label_limit)d for a label.",
+            "%(text)s has %(count)s characters; "
+            "the limit is %(word_limit)d for a word and %(label_limit)d for a label.",
+            len(longest),
+        ) % {
+            "text": quote(longest),
+            "count": f"{len(longest):,}",
+            "word_limit": MAX_TILE_LENGTH,
+            "label_limit": MAX_LABEL_LENGTH,
+        }
     return ""
 
 
@@ -177,14 +213,11 @@ def _layout_from_positions(groups: Sequence[RawGroup]) -> list[str]:
                 numbers = position[:20].replace(",", ".").split()
                 placed[tuple(int(float(number)) for number in numbers)] = word
             except (ValueError, OverflowError):
-                raise InputError(f"The position of {quote(word)} is not a number.") from None
+                message = gettext("The position of %(word)s is not a number.")
+                raise InputError(message % {"word": quote(word)}) from None
     if len(placed) != sum(len(group.words) for group in groups) or () in placed:
-        raise InputError("Each word needs a starting position of its own.")
+        raise InputError(gettext("Each word needs a starting position of its own."))
     return [placed[position] for position in sorted(placed)]
-
-
-def span(unit: str, first: int, last: int) -> str:
-    return f"{unit.title()} {first}" if first == last else f"{unit.title()}s {first}–{last}"
 
 
 def in_fours(blocks: Sequence[Sequence[T]]) -> list[Sequence[T]]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from grouping.engine.errors import InputError
+from grouping.engine.text import gettext
 
 # Where a file has two names for one role, the earlier one here wins.
 LABEL_NAMES = (
@@ -72,6 +73,8 @@ def read_level(text: str) -> float | None:
 
 def read_date(text: str) -> str:
     """The day in ISO 8601. Raises InputError rather than guess between day and month."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text) and (iso := _iso(*map(int, text.split("-")))):
+        return iso
     day = re.split(r"[T ,]\d{1,2}:\d\d", text[:60], maxsplit=1)[0].strip().lower()
     if re.fullmatch(r"[45]\d{4}", day):  # a spreadsheet's count of days
         return (date(1899, 12, 30) + timedelta(int(day))).isoformat()
@@ -93,8 +96,14 @@ def read_date(text: str) -> str:
     days = {iso for reading in readings if (iso := _iso(*reading))}
     if len(days) == 1:
         return days.pop()
-    cause = f"could be {' or '.join(sorted(days))}" if days else "is not a date that can be read"
-    raise InputError(f"{quote(text)} {cause}, so the puzzle has no date. Write it as YYYY-MM-DD.")
+    values = {"text": quote(text)}
+    if days:
+        values["first"], values["second"] = sorted(days)
+        cause = gettext("%(text)s could be %(first)s or %(second)s, so the puzzle has no date.")
+    else:
+        cause = gettext("%(text)s is not a date that can be read, so the puzzle has no date.")
+    advice = gettext("Write it as YYYY-MM-DD.")
+    raise InputError(f"{cause % values} {advice}")
 
 
 def _iso(year: int, month: int, day: int) -> str:

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.decoding import SAVE_AS, decode
-from grouping.engine.formats.drafts import Draft, Unreadable, is_whole
-from grouping.engine.formats.fields import quote
+from grouping.engine.formats.decoding import decode, wrong_format
+from grouping.engine.formats.drafts import Draft, is_whole, unreadable_causes
 from grouping.engine.formats.formulas import unguard
 from grouping.engine.formats.json_files import json_part, read_json
 from grouping.engine.formats.limits import (
@@ -17,25 +16,33 @@ from grouping.engine.formats.limits import (
     MAX_COLUMNS,
     MAX_FILE_BYTES,
     MAX_LINE_LENGTH,
-    MAX_PUZZLES,
     MAX_ROWS,
+    TOO_MANY_CELLS,
+    TOO_MANY_LINES,
+    TOO_WIDE,
     check_count,
+    check_puzzle_count,
+    over_limit,
 )
+from grouping.engine.formats.places import Unit, at_place, by_line, by_row
 from grouping.engine.formats.splitting import GAP, is_table_rule, lines_of, split, table_cells
 from grouping.engine.formats.tables import has_header, read_table
 from grouping.engine.formats.text_files import read_lines
 from grouping.engine.formats.workbooks import Sheet, read_sheets
 from grouping.engine.puzzle import GROUP_COUNT, Puzzle
+from grouping.engine.text import gettext, gettext_noop, ngettext
 
 Reader = Callable[[list[str]], list[Draft]]
 
-_HOW_TO = (
+_HOW_TO = gettext_noop(
     "Write each of the four groups on a line, as in “Trees: OAK, ELM, ASH, PINE”, "
     "or in a row of a spreadsheet."
 )
+_TOO_LONG = gettext_noop("%(place)s has more than %(limit)s characters, which is the limit.")
 _SAMPLE_LINES = 200
 _MARKDOWN = "markdown"
 _GAPS = "  "
+_SEPARATOR_LINE = re.compile(r'\s*"?sep=.?"?\s*')  # Excel's way to name the separator
 
 
 @dataclass(frozen=True)
@@ -53,72 +60,82 @@ def read_puzzles(data: bytes) -> Found:
         except InputError as error:
             found.problems.append(str(error))
         else:
-            found.problems.extend(f"{draft.place}: {warning}" for warning in draft.warnings)
+            found.problems.extend(at_place(draft.place, warning) for warning in draft.warnings)
     if not found.puzzles:
-        more = len(found.problems) - 3
-        rest = f" {more:,} more could not be used either." if more > 0 else ""
-        raise InputError(" ".join(found.problems[:3]) + rest)
+        shown, more = found.problems[:3], len(found.problems) - 3
+        if more > 0:
+            message = ngettext(
+                "%(count)s more could not be used either.",
+                "%(count)s more could not be used either.",
+                more,
+            )
+            shown.append(message % {"count": f"{more:,}"})
+        raise InputError(" ".join(shown))
     return found
 
 
 def read_drafts(data: bytes) -> list[Draft]:
     """Each entry as read, playable or not. Raises InputError if there is none at all."""
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+        raise over_limit(
+            gettext_noop("The file is over the limit of %(limit)s MB."), MAX_FILE_BYTES >> 20
+        )
     drafts = _from_workbook(data) if data.startswith(b"PK\x03\x04") else _from_text(decode(data))
-    check_count(len(drafts), MAX_PUZZLES, "puzzles")
+    check_puzzle_count(len(drafts))
     if not drafts:
-        raise InputError(f"No puzzle was found. {_HOW_TO}")
+        raise _not_found(gettext("No puzzle was found."))
     return drafts
+
+
+def _not_found(cause: str) -> InputError:
+    return InputError(f"{cause} {gettext(_HOW_TO)}")
 
 
 def _from_workbook(data: bytes) -> list[Draft]:
     sheets = read_sheets(data)
-    by_sheet = {name: _from_sheet(rows) for name, rows in sheets.items()}
-    # A sheet of notes beside the puzzle is not a broken puzzle.
-    wanted = {name: drafts for name, drafts in by_sheet.items() if _whole_groups(drafts) > 1}
-    return [
-        replace(draft, place=f"Sheet {quote(name)}, {draft.place.lower()}")
-        if len(sheets) > 1
-        else draft
-        for name, drafts in (wanted or by_sheet).items()
-        for draft in drafts
+    by_sheet = [
+        _from_sheet(rows, by_row(name if len(sheets) > 1 else None))
+        for name, rows in sheets.items()
     ]
+    # A sheet of notes beside the puzzle is not a broken puzzle.
+    wanted = [drafts for drafts in by_sheet if _whole_groups(drafts) > 1]
+    return [draft for drafts in wanted or by_sheet for draft in drafts]
 
 
-def _from_sheet(rows: Sheet) -> list[Draft]:
+def _from_sheet(rows: Sheet, unit: Unit) -> list[Draft]:
     if any(sum(map(bool, cells)) > 1 for _, cells in rows):
-        return read_table(rows, "row")
+        return read_table(rows, unit)
     # All in one column: typed lines, or a CSV file opened with the wrong separator.
     cells = [next(filter(None, cells), "") for _, cells in rows]
-    faults = tuple(cell.cause for cell in cells if isinstance(cell, Unreadable))[:4]
-    drafts = _from_lines([cell.replace("\n", " ") for cell in cells], "row")
+    faults = tuple(unreadable_causes(cells, 4))
+    drafts = _from_lines([cell.replace("\n", " ") for cell in cells], unit)
     return [replace(draft, faults=draft.faults + faults) for draft in drafts]
 
 
 def _from_text(text: str) -> list[Draft]:
     start = text.strip()
     if not start:
-        raise InputError("The file is empty.")
+        raise InputError(gettext("The file is empty."))
     if json_text := json_part(text):
         return read_json(json_text)
     if re.match(r"<(?:!doctype|html|\?xml)", start, re.IGNORECASE):
-        raise InputError(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
-    check_count(max(text.count("\n"), text.count("\r")), MAX_ROWS, "lines")
-    return _from_lines(lines_of(text), "line")
+        raise wrong_format(gettext("This is a web page or XML, which cannot be read."))
+    check_count(max(text.count("\n"), text.count("\r")), MAX_ROWS, TOO_MANY_LINES)
+    return _from_lines(lines_of(text), by_line())
 
 
-def _from_lines(lines: list[str], unit: str) -> list[Draft]:
+def _from_lines(lines: list[str], unit: Unit) -> list[Draft]:
     """Tries each way of reading on the first lines, then reads the whole in the best."""
-    check_count(len(lines), MAX_ROWS, "lines")
+    check_count(len(lines), MAX_ROWS, TOO_MANY_LINES)
     for number, line in enumerate(lines, 1):
-        check_count(len(line), MAX_LINE_LENGTH, "characters", f"{unit.title()} {number}")
+        if len(line) > MAX_LINE_LENGTH:
+            raise over_limit(_TOO_LONG, MAX_LINE_LENGTH, unit.subject(number))
     first = next((n for n, line in enumerate(lines) if line.strip(" \t,;")), 0)
     sample = lines[first : first + _SAMPLE_LINES]
 
     tables = {name: _cells(sample, name) for name in _separators(sample)}
     headed = [name for name, rows in tables.items() if has_header(rows)]
-    typed = read_lines(sample)
+    typed = read_lines(sample, unit)
     # "Trees: OAK, ELM, ASH, PINE, FIR" is a group too long, not a row of five cells.
     labelled = sum(bool(g.label) for draft in typed for g in draft.groups)
     is_typed = labelled >= 3 and 2 * labelled > sum(len(draft.groups) for draft in typed)
@@ -136,7 +153,12 @@ def _from_lines(lines: list[str], unit: str) -> list[Draft]:
         readers = readers[: len(headed)]  # the header says what was meant
     best = max(readers, key=merits.__getitem__)
     if is_cut and not merits[best][1]:
-        raise InputError(f"No whole group is in the first {_SAMPLE_LINES} {unit}s. {_HOW_TO}")
+        message = (
+            gettext("No whole group is in the first %(count)d lines.")
+            if unit.kind == "line"
+            else gettext("No whole group is in the first %(count)d rows.")
+        )
+        raise _not_found(message % {"count": _SAMPLE_LINES})
     return best(lines)
 
 
@@ -157,15 +179,16 @@ def _cells(lines: list[str], separator: str) -> Sheet:
         number = 1
         try:
             for cells in reader:
-                if not re.fullmatch(r'"?sep=.?"?', lines[number - 1].strip()):
+                if not _SEPARATOR_LINE.fullmatch(lines[number - 1]):
                     rows.append((number, [unguard(cell.strip()) for cell in cells]))
                 number = reader.line_num + 1
         except csv.Error:
-            raise InputError(f"Line {number} opens a quote that is never closed.") from None
-    check_count(sum(len(cells) for _, cells in rows), MAX_CELLS, "cells")
+            message = gettext("Line %(number)d opens a quote that is never closed.")
+            raise InputError(message % {"number": number}) from None
+    check_count(sum(len(cells) for _, cells in rows), MAX_CELLS, TOO_MANY_CELLS)
     for number, cells in rows:
         if any(cells[MAX_COLUMNS:]):
-            check_count(len(cells), MAX_COLUMNS, "columns", f"Line {number}")
+            raise over_limit(TOO_WIDE, MAX_COLUMNS, by_line().subject(number))
     return [(number, cells[:MAX_COLUMNS]) for number, cells in rows]
 
 

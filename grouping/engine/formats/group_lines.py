@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 
 from grouping.engine.formats.drafts import RawGroup
-from grouping.engine.formats.fields import COLOUR_MARKS, quote
+from grouping.engine.formats.fields import COLOUR_MARKS, DETAIL_OF, name_key, quote
 from grouping.engine.formats.splitting import (
     group_words,
     masked,
+    needs_quotes,
     plain,
     unquote,
 )
 from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.text import gettext
 
 # What parts a label from its words, the surest first.
 _DIVIDERS = (
@@ -86,14 +88,14 @@ def _one_of(readings: list[tuple[str, list[str]]], opening: str) -> RawGroup:
         if len(fitting) == 1 or not readings[0][0].isupper():
             return _labelled(*fitting[0], opening)
     group = _labelled(*readings[-1], opening)
-    group.fault = (
-        f"The label could be {quote(readings[0][0])} or {quote(readings[-1][0])}. "
+    group.fault = gettext(
+        "The label could be %(short)s or %(long)s. "
         'Put the label, or the first word, in "double quotes".'
-    )
+    ) % {"short": quote(readings[0][0]), "long": quote(readings[-1][0])}
     return group
 
 
-def _labelled(label: str, words: list[str], opening: str = "") -> RawGroup:
+def _labelled(label: str, words: list[str], opening: str) -> RawGroup:
     """The label stays as typed until all four can be compared."""
     return RawGroup(opening + label, words)
 
@@ -108,6 +110,14 @@ def clean_labels(groups: list[RawGroup]) -> None:
             for group, match in zip(groups, matches, strict=True):
                 group.level = match[1] or group.level
                 group.label = plain(pattern.sub("", group.label, count=1))
-    for group in groups:
-        if group.label.startswith('"'):
-            group.label = unquote(group.label)
+    quoted = [group for group in groups if group.label.startswith('"')]
+    is_habit = len(quoted) == sum(bool(group.label) for group in groups)
+    for group in quoted:
+        # Quotes that protect nothing, and are not the file's habit, are part of the label.
+        inside = unquote(group.label)
+        if is_habit or label_needs_quotes(inside):
+            group.label = inside
+
+
+def label_needs_quotes(label: str) -> bool:
+    return needs_quotes(label) or name_key(label) in DETAIL_OF

@@ -36,6 +36,10 @@ class Heading:
             words = unwrap(split(value, COMMA))
             self.layout += words if len(words) > 1 else group_words(value, spaces=True)
 
+    def add_footer(self, footer: "Heading") -> None:
+        self.named = footer.named | self.named
+        self.layout += footer.layout
+
     def add_line(self, line: str) -> None:
         """The first line of plain text is the title. Comments and further prose are passed over."""
         text = plain(line.lstrip("#").strip() if re.match(r"#+ ", line) else line)

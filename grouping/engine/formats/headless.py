@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft, span
+from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
 from grouping.engine.formats.fields import DETAIL_OF, name_key, read_level
 from grouping.engine.formats.headers import names_groups, read_header
 from grouping.engine.formats.headings import Heading
 from grouping.engine.formats.limits import MAX_LINE_LENGTH
+from grouping.engine.formats.places import Unit
 from grouping.engine.formats.rows import (
     Row,
     holds_list,
@@ -18,11 +19,10 @@ from grouping.engine.formats.rows import (
 )
 from grouping.engine.formats.splitting import group_words
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
+from grouping.engine.text import gettext
 
-_ADD_HEADER = "Add the header Category, Word 1, Word 2, Word 3, Word 4 over a row for each group."
 
-
-def read_headless(rows: list[Row], unit: str) -> Iterator[Draft]:
+def read_headless(rows: list[Row], unit: Unit) -> Iterator[Draft]:
     widths = Counter(len(row.filled) for row in rows if len(row.filled) > 1)
     if not widths:
         return
@@ -38,11 +38,16 @@ def read_headless(rows: list[Row], unit: str) -> Iterator[Draft]:
             blocks = [section.rows]
         for block in filter(None, blocks):
             for part, groups, fault in _shapes(block, unit):
-                place = span(unit, part[0].number, part[-1].number)
+                place = unit.span(part[0].number, part[-1].number)
                 heading = section.heading
-                yield make_draft(
-                    place, groups, heading.details, heading.layout, filter(None, [fault])
-                )
+                faults = [f"{fault} {_header_advice()}"] if fault else []
+                yield make_draft(place, groups, heading.details, heading.layout, faults)
+
+
+def _header_advice() -> str:
+    # The header is a part of the format, so it is the same in every language.
+    message = gettext("Add the header %(header)s over a row for each group.")
+    return message % {"header": "Category, Word 1, Word 2, Word 3, Word 4"}
 
 
 def _is_setting(row: Row) -> bool:
@@ -55,7 +60,7 @@ def _is_setting(row: Row) -> bool:
 Shape = tuple[Sequence[Row], list[RawGroup], str]
 
 
-def _shapes(rows: list[Row], unit: str) -> Iterator[Shape]:
+def _shapes(rows: list[Row], unit: Unit) -> Iterator[Shape]:
     """Only a block's shape says which way it runs: 4 rows of 5, or 5 rows of 4."""
     margin = min(row.cells.index(row.filled[0]) for row in rows)
     rows = [Row(row.number, row.cells[margin:], row.after_gap) for row in rows]
@@ -66,11 +71,13 @@ def _shapes(rows: list[Row], unit: str) -> Iterator[Shape]:
     if groups:
         yield rows, groups, ""
     elif (width, len(rows)) == (GROUP_SIZE, GROUP_COUNT) and max(len(r.cells) for r in rows) == 4:
-        fault = "This 4 × 4 block has no labels, and its groups could be rows or columns."
-        yield rows, [RawGroup("", row.cells) for row in rows], f"{fault} {_ADD_HEADER}"
+        fault = gettext("This 4 × 4 block has no labels, and its groups could be rows or columns.")
+        yield rows, [RawGroup("", row.cells) for row in rows], fault
     elif (width, len(rows)) == (GROUP_SIZE + 1, GROUP_COUNT + 1):
-        fault = "This 5 × 5 block has no known header, and its groups could be rows or columns."
-        yield rows, _in_rows(rows[1:], unit)[0], f"{fault} {_ADD_HEADER}"
+        fault = gettext(
+            "This 5 × 5 block has no known header, and its groups could be rows or columns."
+        )
+        yield rows, _in_rows(rows[1:], unit)[0], fault
     else:
         for part in in_fours([rows]):
             yield part, *_in_rows(part, unit)
@@ -83,19 +90,17 @@ def _in_columns(rows: list[Row], width: int) -> list[RawGroup]:
     turned = [Row(n, [row[n] for row in rows]) for n in range(max(len(row.cells) for row in rows))]
     columns = read_header(turned[0].cells)
     if columns and len(columns.words) > 1 and (columns.sure or len(turned) > GROUP_COUNT):
-        groups = [row_group(row, columns, "column") for row in turned[1:]]
+        groups = [row_group(row, columns) for row in turned[1:]]
     elif len(turned) == GROUP_COUNT and len(rows) > GROUP_SIZE and width <= GROUP_COUNT:
         groups = [RawGroup(row[0], row.cells[1:]) for row in turned]
     else:
         return []
     for group, level in zip(groups, levels[-GROUP_COUNT:], strict=False):
         group.level = group.level or ("" if read_level(level) is None else level)
-    for group in groups:
-        group.place = ""
     return groups
 
 
-def _word_a_row(rows: list[Row], unit: str) -> list[RawGroup]:
+def _word_a_row(rows: list[Row], unit: Unit) -> list[RawGroup]:
     """The words are the column that does not repeat, and the labels one that does."""
     distinct = [len({row[n] for row in rows}) for n in range(3)]
     word = distinct.index(max(distinct))
@@ -106,11 +111,11 @@ def _word_a_row(rows: list[Row], unit: str) -> list[RawGroup]:
         return []
     level = next((n for n in levels if n != label), None)
     return merged(
-        [RawGroup(r[label], [r[word]], r[level], place=f"{unit} {r.number}") for r in rows]
+        [RawGroup(r[label], [r[word]], r[level], place=unit.mention(r.number)) for r in rows]
     )
 
 
-def _in_rows(rows: Sequence[Row], unit: str) -> tuple[list[RawGroup], str]:
+def _in_rows(rows: Sequence[Row], unit: Unit) -> tuple[list[RawGroup], str]:
     cells = [list(row.cells) for row in rows]
     levels = [""] * len(rows)
     if all(len(row) in (3, GROUP_SIZE + 2) for row in cells):
@@ -125,9 +130,9 @@ def _in_rows(rows: Sequence[Row], unit: str) -> tuple[list[RawGroup], str]:
         if all(_stands_out(row[-1], row[:-1]) for row in cells):
             cells = [[row[-1], *row[:-1]] for row in cells]
         elif _last_is_wordiest(cells):
-            fault = f"The labels could be in the first column or the last. {_ADD_HEADER}"
+            fault = gettext("The labels could be in the first column or the last.")
     groups = [
-        RawGroup(row[0], row[1:], level, place=f"{unit} {source.number}")
+        RawGroup(row[0], row[1:], level, place=unit.mention(source.number))
         for row, level, source in zip(cells, levels, rows, strict=True)
     ]
     return groups, fault

@@ -1,6 +1,7 @@
 """How much input is read. Anything beyond these is refused before the work starts."""
 
 from grouping.engine.errors import InputError
+from grouping.engine.text import gettext, gettext_noop
 
 BOARD_SIZES = (8, 12, 16, 20)
 MAX_PASTE_BYTES = 10 * 1024
@@ -18,7 +19,28 @@ MAX_TEXT_LENGTH = 500
 MAX_ITEMS = 100
 MAX_GROUPS = 200
 
+_TOO_MANY_PUZZLES = gettext_noop("The file has more than %(limit)s puzzles, which is the limit.")
+TOO_MANY_LINES = gettext_noop("The file has more than %(limit)s lines, which is the limit.")
+TOO_MANY_CELLS = gettext_noop("The file has more than %(limit)s cells, which is the limit.")
+# Translators: The place is such as "Line 3".
+TOO_WIDE = gettext_noop("%(place)s has more than %(limit)s columns, which is the limit.")
 
-def check_count(count: int, limit: int, things: str, subject: str = "The file") -> None:
+
+def over_limit(message: str, limit: int, place: str = "") -> InputError:
+    return InputError(gettext(message) % {"limit": f"{limit:,}", "place": place})
+
+
+def check_count(count: int, limit: int, message: str) -> None:
+    """Takes the message untranslated, so that a check which passes costs nothing."""
     if count > limit:
-        raise InputError(f"{subject} has more than {limit:,} {things}, which is the limit.")
+        raise over_limit(message, limit)
+
+
+def check_puzzle_count(count: int) -> None:
+    check_count(count, MAX_PUZZLES, _TOO_MANY_PUZZLES)
+
+
+def board_size_fault(count: int) -> str:
+    *smaller, largest = map(str, BOARD_SIZES)
+    message = gettext("A board has %(smaller)s or %(largest)s words, and this has %(count)s.")
+    return message % {"smaller": ", ".join(smaller), "largest": largest, "count": f"{count:,}"}

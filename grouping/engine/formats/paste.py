@@ -11,23 +11,24 @@ from grouping.engine.formats import splitting
 from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
 from grouping.engine.formats.json_files import parse
-from grouping.engine.formats.limits import BOARD_SIZES, MAX_PASTE_BYTES
+from grouping.engine.formats.limits import BOARD_SIZES, MAX_PASTE_BYTES, board_size_fault
 from grouping.engine.formats.pages import is_chrome, without_chrome, without_solved_groups
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
 from grouping.engine.puzzle import GROUP_SIZE, MAX_TILE_LENGTH
+from grouping.engine.text import gettext, gettext_noop, ngettext
 from grouping.engine.words import tidy, word_key
 
 _NUMBERED = re.compile(r"[(#]?(\d{1,2})(?:([.):、．]\s*|\s[-–]\s)|\s+)(?=\S)")
 _INLINE_NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,2})[.)]\s+")
+_HOW_TO = gettext_noop("Put commas or line breaks between the tiles.")
 _ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*(?=[\[({])")
 
 
 def read_words(text: str) -> list[str]:
     """8, 12, 16 or 20 different words, in the order given, or InputError with what was read."""
     if len(text) > MAX_PASTE_BYTES or len(text.encode(errors="replace")) > MAX_PASTE_BYTES:
-        raise InputError(
-            f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB. Paste only the words."
-        )
+        message = gettext("The text is over the limit of %(limit)d KB. Paste only the words.")
+        raise InputError(message % {"limit": MAX_PASTE_BYTES // 1024})
     text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", without_debris(text))
     lines = [line.strip() for line in splitting.lines_of(text)]
     lines = [line for line in lines if word_key(line) and not line.startswith("```")]
@@ -39,28 +40,39 @@ def read_words(text: str) -> list[str]:
 
 def _check(words: list[str]) -> None:
     if not words:
-        raise InputError("No words were found. Paste the words of the board.")
+        raise InputError(gettext("No words were found. Paste the words of the board."))
     for word in words:
         if len(word) > MAX_TILE_LENGTH:
-            raise InputError(
-                f"{quote(word)} has {len(word):,} characters; the limit for a tile is "
-                f"{MAX_TILE_LENGTH}. Put commas or line breaks between the tiles."
-            )
-    faults = []
+            fault = ngettext(
+                "%(word)s has %(count)s character; the limit for a tile is %(limit)d.",
+                "%(word)s has %(count)s characters; the limit for a tile is %(limit)d.",
+                len(word),
+            ) % {"word": quote(word), "count": f"{len(word):,}", "limit": MAX_TILE_LENGTH}
+            raise InputError(f"{fault} {gettext(_HOW_TO)}")
+    faults = _repeats(words)
     if len(words) not in BOARD_SIZES:
-        sizes = f"{', '.join(map(str, BOARD_SIZES[:-1]))} or {BOARD_SIZES[-1]}"
-        faults.append(f"A board has {sizes} words, and this has {len(words):,}.")
-    spelling = {word_key(word): word for word in reversed(words)}
-    repeats = [(key, n) for key, n in Counter(map(word_key, words)).items() if n > 1]
-    for key, times in repeats[:4]:
-        faults.append(f"“{spelling[key]}” is there {'twice' if times == 2 else f'{times} times'}.")
+        if len(words) > 1 and not faults and not any(" " in word for word in words):
+            faults.append(gettext(_HOW_TO))
+        faults.insert(0, board_size_fault(len(words)))
     if faults:
         shown = " | ".join(words[:30]) + (" | …" if len(words) > 30 else "")
-        raise InputError(
-            f"{' '.join(faults)} Put commas or line breaks between the tiles. Read as: {shown}"
-            if len(words) > 1 and not repeats and not any(" " in word for word in words)
-            else f"{' '.join(faults)} Read as: {shown}"
+        raise InputError(" ".join([*faults, gettext("Read as: %(words)s") % {"words": shown}]))
+
+
+def _repeats(words: list[str]) -> list[str]:
+    spelling = {word_key(word): word for word in reversed(words)}
+    repeats = [(key, n) for key, n in Counter(map(word_key, words)).items() if n > 1]
+    return [
+        (
+            gettext("“%(word)s” is there twice.")
+            if count == 2
+            else ngettext(
+                "“%(word)s” is there %(count)d time.", "“%(word)s” is there %(count)d times.", count
+            )
         )
+        % {"word": spelling[key], "count": count}
+        for key, count in repeats[:4]
+    ]
 
 
 def _from_code(text: str) -> list[str]:

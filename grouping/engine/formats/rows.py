@@ -10,6 +10,7 @@ from grouping.engine.formats.headings import Heading
 from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
 from grouping.engine.formats.splitting import group_words
 from grouping.engine.puzzle import GROUP_COUNT
+from grouping.engine.text import gettext
 from grouping.engine.words import word_key
 
 
@@ -24,7 +25,7 @@ class Row:
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
 
 @dataclass
@@ -71,8 +72,7 @@ def in_sections(rows: list[Row], is_data: Sequence[bool], heading: Heading) -> l
             add_to_heading(sections[-1].heading, row)
     if len(sections) > 1 and not sections[-1].rows:
         footer = sections.pop().heading
-        sections[-1].heading.named = footer.named | sections[-1].heading.named
-        sections[-1].heading.layout += footer.layout
+        sections[-1].heading.add_footer(footer)
     if sum(is_data) == GROUP_COUNT:
         return [Section(heading, [row for section in sections for row in section.rows])]
     return sections
@@ -100,15 +100,14 @@ def row_words(row: Row, columns: Columns) -> list[str]:
     return [words[0] or row[columns.alt], *words[1:]]
 
 
-def row_group(row: Row, columns: Columns, unit: str) -> RawGroup:
-    place = f"{unit} {row.number}"
+def row_group(row: Row, columns: Columns, place: str = "") -> RawGroup:
     group = RawGroup(row[columns.label], row_words(row, columns), row[columns.level], place=place)
     group.positions = [" ".join(row[n] for n in cells) for cells in columns.positions]
     if extra := row[columns.width]:
-        group.fault = (
-            f"{quote(extra)} in {place} has no header over it. "
+        group.fault = gettext(
+            "%(text)s in %(place)s has no header over it. "
             "Remove it, or put quotes round any cell that holds a comma."
-        )
+        ) % {"text": quote(extra), "place": place}
     return group
 
 
@@ -117,11 +116,14 @@ def merged(singles: list[RawGroup]) -> list[RawGroup]:
     groups: dict[tuple[str, float | None], RawGroup] = {}
     # Only levels can tell apart two groups with one label.
     by_level = len({single.label for single in singles}) < GROUP_COUNT
-    label = ""
+    label = label_key = ""
     for single in singles:
-        label = single.label or label
-        key = (word_key(label[:MAX_TEXT_LENGTH]), read_level(single.level) if by_level else None)
-        group = groups.setdefault(key, RawGroup(label, [], place=single.place))
+        if single.label and single.label != label:
+            label, label_key = single.label, word_key(single.label[:MAX_TEXT_LENGTH])
+        key = (label_key, read_level(single.level) if by_level else None)
+        if key not in groups:
+            groups[key] = RawGroup(label, [], place=single.place)
+        group = groups[key]
         group.words += single.words
         group.positions += single.positions
         group.level = group.level or single.level

@@ -5,6 +5,7 @@ import re
 QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'", "‘": "’", "`": "`"}
 _COMMAS = ",，、،"
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3}(?:,\d{3})+(?!\d)")
+_DIGIT_GROUP = re.compile(r",\d{3}")  # far quicker to rule out
 
 TAB = re.compile(r"\t")
 SEMICOLON = re.compile("[;；؛]")
@@ -33,10 +34,19 @@ _BULLET = re.compile(
 )
 _NUMBER = re.compile(r"\(?(\d{1,2})(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
 _EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
+_ANY_QUOTE = re.compile(f"[{''.join(QUOTES)}]")
+# Text that no reader could take for a separator, a bullet, a number or other markup.
+_BARE = re.compile(r"(?!and )\w(?:[\w'’&!?]|[ -](?=\w))*")
+
+
+def needs_quotes(text: str) -> bool:
+    return "_" in text or not _BARE.fullmatch(text)
 
 
 def masked(line: str) -> str:
     """The line with quoted text blanked out, position for position."""
+    if not _ANY_QUOTE.search(line):
+        return line
     line = _QUOTED.sub(lambda match: "x" * len(match[0]), line)
     # A single quote is usually an apostrophe, unless most of the line is quoted that way.
     if line.lstrip("[( ")[:1] in ("'", "‘", "`"):
@@ -49,17 +59,21 @@ def masked(line: str) -> str:
 def split(line: str, separator: re.Pattern[str], *, numbers: bool = True) -> list[str]:
     """The non-empty items, still in their quotes. With `numbers`, 20,000 is one item."""
     mask = masked(line)
-    if separator is COMMA:
+    if separator is COMMA and _DIGIT_GROUP.search(mask):
         # In a list with no spaces 100,200 may be two items, but 20,000 hardly is.
         numbers = numbers or ", " in mask
         mask = _THOUSANDS.sub(
             lambda match: "x" * len(match[0]) if numbers or ",0" in match[0] else match[0], mask
         )
-    items, start = [], 0
-    for match in separator.finditer(mask):
-        items.append(line[start : match.start()])
-        start = match.end()
-    return [item.strip() for item in (*items, line[start:]) if item.strip()]
+    if mask is line:
+        items = separator.split(line)
+    else:
+        items, start = [], 0
+        for match in separator.finditer(mask):
+            items.append(line[start : match.start()])
+            start = match.end()
+        items.append(line[start:])
+    return list(filter(None, map(str.strip, items)))
 
 
 def unquote(item: str) -> str:
@@ -70,6 +84,8 @@ def unquote(item: str) -> str:
 
 def unwrap(items: list[str]) -> list[str]:
     """Items without their quotes. Single quotes and emphasis go only if all items have them."""
+    if all(item[:1].isalnum() for item in items):
+        return items
     if len(items) > 1 and all(len(i) > 2 and QUOTES.get(i[0]) == i[-1] for i in items):
         return [unquote(item) if item[0] == '"' else item[1:-1] for item in items]
     if len(items) > 1 and all(plain(item) != item for item in items):

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from grouping.engine.formats.drafts import Draft, in_fours, make_draft, span
+from grouping.engine.formats.drafts import Draft, in_fours, make_draft
 from grouping.engine.formats.headers import Columns, read_header
 from grouping.engine.formats.headings import Heading
 from grouping.engine.formats.headless import read_headless
-from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_PUZZLES, check_count
+from grouping.engine.formats.limits import MAX_LINE_LENGTH, check_puzzle_count
+from grouping.engine.formats.places import Unit
 from grouping.engine.formats.rows import (
     Row,
     add_to_heading,
@@ -25,7 +26,7 @@ from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 _HEADER_SEARCH = 30
 
 
-def read_table(numbered: Sequence[tuple[int, list[str]]], unit: str = "line") -> list[Draft]:
+def read_table(numbered: Sequence[tuple[int, list[str]]], unit: Unit) -> list[Draft]:
     rows = filled_rows(numbered)
     if found := _header(rows):
         start, columns = found
@@ -35,7 +36,7 @@ def read_table(numbered: Sequence[tuple[int, list[str]]], unit: str = "line") ->
     drafts = []
     for draft in parts:
         drafts.append(draft)
-        check_count(len(drafts), MAX_PUZZLES, "puzzles")
+        check_puzzle_count(len(drafts))
     return drafts
 
 
@@ -59,7 +60,7 @@ def _header(rows: list[Row]) -> tuple[int, Columns] | None:
     return None
 
 
-def _headed(rows: list[Row], start: int, columns: Columns, unit: str) -> Iterator[Draft]:
+def _headed(rows: list[Row], start: int, columns: Columns, unit: Unit) -> Iterator[Draft]:
     heading = Heading()
     for row in rows[:start]:
         add_to_heading(heading, row)
@@ -86,9 +87,9 @@ def _headed(rows: list[Row], start: int, columns: Columns, unit: str) -> Iterato
             parts = [piece for part in parts for piece in _by_sixteen(part, columns)]
         elif len(parts) == 1:
             parts = [list(part) for part in in_fours(in_blocks(section.rows))]
-        check_count(len(parts), MAX_PUZZLES, "puzzles")
+        check_puzzle_count(len(parts))
         for part in filter(None, parts):
-            groups = [row_group(row, columns, unit) for row in part]
+            groups = [row_group(row, columns, unit.mention(row.number)) for row in part]
             details = section.heading.details | {
                 detail: value
                 for detail, column in columns.details.items()
@@ -96,7 +97,7 @@ def _headed(rows: list[Row], start: int, columns: Columns, unit: str) -> Iterato
             }
             layout = Heading(layout=list(section.heading.layout))
             layout.add_setting("layout", details.pop("layout", "")[:MAX_LINE_LENGTH])
-            place = span(unit, part[0].number, part[-1].number)
+            place = unit.span(part[0].number, part[-1].number)
             yield make_draft(place, merged(groups) if by_word else groups, details, layout.layout)
 
 

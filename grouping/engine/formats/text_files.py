@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft, span
+from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
 from grouping.engine.formats.group_lines import clean_labels, inline_group
 from grouping.engine.formats.headings import Heading, setting
-from grouping.engine.formats.limits import MAX_PUZZLES, check_count
+from grouping.engine.formats.limits import check_puzzle_count
+from grouping.engine.formats.places import Unit
 from grouping.engine.formats.splitting import (
     group_words,
     plain,
@@ -20,6 +21,8 @@ from grouping.engine.formats.splitting import (
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 
 _RULE = re.compile(r"[-=_*~—]{3,}|```\w*")
+_LONE_BULLET = re.compile(r"[-*•>]|\d{1,2}[.)]")
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass
@@ -38,7 +41,7 @@ class Section:
     blocks: list[list[Line]] = field(default_factory=list)
 
 
-def read_lines(texts: Sequence[str], *, loosely: bool = False, unit: str = "line") -> list[Draft]:
+def read_lines(texts: Sequence[str], unit: Unit, *, loosely: bool = False) -> list[Draft]:
     """With `loosely`, a label with under three words is a group, and spaces may part words."""
     lines = list(_lines(texts))
     for line in lines:
@@ -50,9 +53,9 @@ def read_lines(texts: Sequence[str], *, loosely: bool = False, unit: str = "line
         for number, part in enumerate(in_fours(section.blocks)):
             heading = section.heading if number == 0 else Heading()
             groups = _groups(part, unit)
-            place = span(unit, part[0].number, part[-1].last or part[-1].number)
+            place = unit.span(part[0].number, part[-1].last or part[-1].number)
             drafts.append(make_draft(place, groups, heading.details, heading.layout))
-            check_count(len(drafts), MAX_PUZZLES, "puzzles")
+            check_puzzle_count(len(drafts))
     return drafts
 
 
@@ -64,13 +67,13 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
         if not stripped or _RULE.fullmatch(stripped):
             after_gap = True
             continue
-        if re.fullmatch(r"[-*•>]|\d{1,2}[.)]", stripped):  # a bullet with nothing after it
+        if _LONE_BULLET.fullmatch(stripped):
             continue
         text = unnumber(unbullet(stripped))
         if previous and previous.text.endswith(",") and not after_gap and _is_wrap(previous, text):
             previous.text += f" {text}"
             continue
-        marker = re.sub(r"\d+", "1", stripped[: len(stripped) - len(text)]).strip()
+        marker = _DIGITS.sub("1", stripped[: len(stripped) - len(text)]).strip()
         shape = "#" * text.startswith(("# ", "## ", "### ")) + "*" * (plain(text) != text)
         indent = len(raw) - len(raw.lstrip())
         previous = Line(
@@ -194,8 +197,7 @@ def _sections(lines: list[Line]) -> list[Section]:
             sections[-1].heading.add_line(line.text)
     if len(sections) > 1 and not sections[-1].blocks:  # a footer
         footer = sections.pop().heading
-        sections[-1].heading.named = footer.named | sections[-1].heading.named
-        sections[-1].heading.layout += footer.layout
+        sections[-1].heading.add_footer(footer)
     return _rejoined(sections)
 
 
@@ -207,11 +209,11 @@ def _rejoined(sections: list[Section]) -> list[Section]:
     return sections
 
 
-def _groups(lines: Sequence[Line], unit: str) -> list[RawGroup]:
+def _groups(lines: Sequence[Line], unit: Unit) -> list[RawGroup]:
     groups = []
     for line in lines:
         if line.group:
-            line.group.place = f"{unit} {line.number}"
+            line.group.place = unit.mention(line.number)
             groups.append(line.group)
     # Full stops that end every line are the sentence's, not the last word's.
     if all(line.text.endswith(".") and not line.last for line in lines):

@@ -3,24 +3,22 @@
 import csv
 import io
 import json
-import re
 from typing import Any
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.fields import DETAIL_OF, name_key
 from grouping.engine.formats.formulas import guard
+from grouping.engine.formats.group_lines import label_needs_quotes
 from grouping.engine.formats.json_entries import FORMAT, VERSION, read_entry
+from grouping.engine.formats.splitting import needs_quotes
 from grouping.engine.puzzle import GROUP_SIZE, Puzzle
-
-# Text that no reader could take for a separator, a bullet, a number or other markup.
-_PLAIN = re.compile(r"(?!and )\w(?:[\w'’&!?]|[ -](?=\w))*")
+from grouping.engine.text import gettext
 
 
 def write_text(puzzle: Puzzle) -> str:
     lines = [f"{name}: {_quoted(value)}" for name, value in _details(puzzle).items()]
     lines += [""] * bool(lines)
     for group in puzzle.groups:
-        label = _quoted(group.label, always=name_key(group.label) in DETAIL_OF)
+        label = _quoted(group.label, always=label_needs_quotes(group.label))
         lines.append(f"{label}: {', '.join(map(_quoted, group.words))}")
     if puzzle.layout:
         lines += ["", f"Layout: {', '.join(map(_quoted, puzzle.layout))}"]
@@ -28,7 +26,7 @@ def write_text(puzzle: Puzzle) -> str:
 
 
 def _quoted(text: str, *, always: bool = False) -> str:
-    if not always and "_" not in text and _PLAIN.fullmatch(text):
+    if not (always or needs_quotes(text)):
         return text
     return '"' + text.replace('"', '""') + '"'
 
@@ -83,8 +81,8 @@ def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
 def puzzle_from_dict(data: object) -> Puzzle:
     """The inverse of puzzle_to_dict(). Raises InputError for anything else."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError("This is not a puzzle in Word Grouping’s own format.")
-    return read_entry(data, "The puzzle").puzzle()
+        raise InputError(gettext("This is not a puzzle in Word Grouping’s own format."))
+    return read_entry(data, gettext("The puzzle")).puzzle()
 
 
 def _given(**values: Any) -> dict[str, Any]:

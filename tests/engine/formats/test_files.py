@@ -321,3 +321,22 @@ ARCHIVES = {
 def test_files_longer_than_the_sample_that_tells_their_format(form):
     found = read_puzzles(ARCHIVES[form].encode())
     assert [[[g.label, *g.words] for g in puzzle.groups] for puzzle in found.puzzles] == WEEKS
+
+
+@pytest.mark.parametrize(
+    ("as_typed", "label"),
+    [
+        ('"Hello there!"', '"Hello there!"'),
+        ('"Oh, no"', "Oh, no"),
+        ('"Title"', "Title"),
+        ("“Oh, no”", "“Oh, no”"),
+        ('"""Oh, no"""', '"Oh, no"'),
+    ],
+)
+def test_quotes_stay_in_a_label_where_they_protect_nothing(as_typed, label):
+    rest = typed("{label}: {words}", order=(1, 2, 3))
+    assert only(f"{as_typed}: HI, HEY, YO, HOWDY\n{rest}").groups[0].label == label
+
+
+def test_quotes_around_every_label_come_off():
+    assert groups_of(only(typed('"{label}": {words}'))) == GROUPS
