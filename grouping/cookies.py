@@ -61,12 +61,13 @@ def write_game(
             break
 
 
-def read_record(request: HttpRequest) -> Record:
-    """An unreadable record reads as an empty one; `record_from_code` tells them apart."""
+def read_record(request: HttpRequest) -> Record | None:
+    """None if there is one that cannot be read."""
+    held = request.COOKIES.get(RECORD)
     try:
-        return record_from_code(request.COOKIES[RECORD])
-    except (KeyError, UnreadableError):
-        return Record()
+        return record_from_code(held) if held else Record()
+    except UnreadableError:
+        return None
 
 
 def write_record(request: HttpRequest, response: HttpResponseBase, record: Record) -> None:

@@ -57,6 +57,7 @@ class Display:
     board: Board
     game: Game
     outcome: Outcome = Outcome.NONE
+    earlier: packing.Earlier = packing.FIRST_TRY
     page: int = field(default_factory=new_page_id)
     host_page: str = ""  # the path of the page that embeds the board, if it is not one of ours
     animate: bool = False  # the outcome has just happened
@@ -165,4 +166,4 @@ class Display:
 
     @cached_property
     def ending(self) -> Ending | None:
-        return Ending(self.board, self.game) if self.game.answers_shown else None
+        return Ending(self.board, self.game, self.earlier) if self.game.answers_shown else None

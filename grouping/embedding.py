@@ -37,7 +37,9 @@ def embed(context: Context, puzzle: str | Puzzle) -> dict[str, Any]:
         saved, resumed = saves.load(request, board), True
     game = Game(board.puzzle, saved.state)
     return {
-        "display": Display(board, game, saved.outcome, host_page=_path(request) or board.url),
+        "display": Display(
+            board, game, saved.outcome, saved.earlier, host_page=_path(request) or board.url
+        ),
         "resumed": resumed,
         "load_styles": first,
         "load_htmx": first and needs_htmx(context, request),

@@ -12,6 +12,7 @@ from grouping.boards import Board
 from grouping.engine import Decoy, proof
 from grouping.engine.game import Game, Tiles
 from grouping.engine.words import capitals
+from grouping.packing import Earlier
 from grouping.wording import LEVELS, Level
 
 
@@ -39,6 +40,7 @@ class Herring(NamedTuple):
 class Ending:
     board: Board
     game: Game
+    earlier: Earlier
 
     @property
     def hint_count(self) -> int:
@@ -49,7 +51,7 @@ class Ending:
         game = self.game
         if not game.won:
             return _("Not this time")
-        if not game.mistakes and not self.hint_count:
+        if not game.mistakes and not self.hint_count and not any(self.earlier):
             return _("Perfect!")
         return _("Just in time!") if game.mistakes + 1 == game.rules.mistakes else _("Well solved!")
 
@@ -62,6 +64,8 @@ class Ending:
         ]
         if hints:
             parts.append(ngettext("%(count)d hint", "%(count)d hints", hints) % {"count": hints})
+        if any(self.earlier):
+            parts.append(_("after a restart"))
         return " · ".join(parts)
 
     @property

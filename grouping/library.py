@@ -11,6 +11,7 @@ from grouping.conf import get_config
 from grouping.engine import Puzzle
 
 SUFFIXES = (".txt", ".csv", ".json", ".tsv", ".xlsx", ".md", ".jsonl")
+_SPELLINGS = (*SUFFIXES, *map(str.upper, SUFFIXES), *map(str.title, SUFFIXES))
 Source = Mapping[str, Puzzle] | Callable[[str], Puzzle | None]
 
 
@@ -29,9 +30,11 @@ def find(name: str) -> Puzzle | None:
     puzzle = source.get(name) if isinstance(source, Mapping) else source(name)
     if puzzle is not None:
         return puzzle
+    if puzzles := _in_file(name):
+        return puzzles[0]
     stem, _, number = name.rpartition("~")
     if not (number.isdecimal() and len(number) < 7):
-        stem, number = name, "1"
+        return None
     puzzles = _in_file(stem)
     return puzzles[int(number) - 1] if 0 < int(number) <= len(puzzles) else None
 
@@ -49,7 +52,7 @@ def files() -> list[Path]:
     return sorted(
         path
         for path in Path(folder).iterdir()
-        if path.suffix.lower() in SUFFIXES and _is_plain(path.stem)
+        if path.suffix in _SPELLINGS and _is_plain(path.stem) and path.stem.upper() != "README"
     )
 
 
@@ -62,7 +65,7 @@ def _in_file(stem: str) -> tuple[Puzzle, ...]:
     folder = get_config()["PUZZLE_DIR"]
     if not folder or not _is_plain(stem):
         return ()
-    for suffix in (*SUFFIXES, *map(str.upper, SUFFIXES)):
+    for suffix in _SPELLINGS:
         path = os.path.join(folder, stem + suffix)
         try:
             status = os.stat(path)

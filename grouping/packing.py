@@ -6,22 +6,41 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
+from typing import NamedTuple
 
-from grouping.engine.game import Outcome, State, Tiles
+from grouping.engine.game import Game, Outcome, State, Tiles
 from grouping.engine.puzzle import TILE_COUNT
 from grouping.engine.record import RESULTS, Record
 
 VERSION = "1"
 _TIME = struct.Struct(">Q")
-_GAME = struct.Struct(">QIIB?HBHH4H4B")
+_GAME = struct.Struct(">QIIB?BBHBHH4H4B")
 _RECORD = struct.Struct(f">II3H{len(RESULTS)}HH")
+
+
+class Earlier(NamedTuple):
+    """What outlives Restart, so that a second try does not pass for a first."""
+
+    finished: bool = False
+    mistakes: int = 0
+    hints: int = 0
+
+    def plus(self, game: Game) -> "Earlier":
+        return Earlier(
+            self.finished or game.over,
+            min(self.mistakes + game.mistakes, 255),
+            min(self.hints + sum(game.state.hints), 255),
+        )
+
+
+FIRST_TRY = Earlier()
 
 
 @dataclass(frozen=True)
 class SavedGame:
     state: State = field(default_factory=State)
     outcome: Outcome = Outcome.NONE  # of the last move, for the page that follows a plain form
-    finished_before: bool = False  # survives Restart, so that a replay is not counted again
+    earlier: Earlier = FIRST_TRY
     page: int = 0  # the open page that made the last move
     escape_at: int = 0  # that page's clock at a first Escape, in milliseconds
 
@@ -33,7 +52,7 @@ def pack_game(saved: SavedGame, now_ms: int) -> str:
         saved.page,
         saved.escape_at,
         saved.outcome,
-        saved.finished_before,
+        *saved.earlier,
         _mask(state.selected),
         state.cursor,
         state.shuffles,
@@ -47,9 +66,8 @@ def pack_game(saved: SavedGame, now_ms: int) -> str:
 def unpack_game(text: str) -> SavedGame:
     """Raises ValueError for another version."""
     data = _data(text)
-    _, page, escape_at, outcome, finished, selected, cursor, shuffles, forgotten, *rest = (
-        _GAME.unpack_from(data)
-    )
+    _, page, escape_at, outcome, finished, mistakes, hints, *rest = _GAME.unpack_from(data)
+    selected, cursor, shuffles, forgotten, *rest = rest
     state = State(
         guesses=tuple(_tiles(mask) for (mask,) in struct.iter_unpack(">H", data[_GAME.size :])),
         selected=_tiles(selected),
@@ -59,7 +77,7 @@ def unpack_game(text: str) -> SavedGame:
         hints=tuple(rest[4:]),
         forgotten_misses=forgotten,
     )
-    return SavedGame(state, Outcome(outcome), finished, page, escape_at)
+    return SavedGame(state, Outcome(outcome), Earlier(finished, mistakes, hints), page, escape_at)
 
 
 def saved_at(text: str) -> int:

@@ -1,7 +1,5 @@
 """Loads a player's game on a board, saves it, and records its end."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 
@@ -10,7 +8,7 @@ from grouping.boards import Board, todays_board
 from grouping.engine import daily
 from grouping.engine.game import Game, Outcome
 from grouping.engine.record import MAX_MISTAKES, Result
-from grouping.packing import SavedGame
+from grouping.packing import Earlier, SavedGame
 from grouping.signals import game_finished
 
 PROOF_PARAMETER = "wg"
@@ -32,31 +30,28 @@ def discard(request: HttpRequest, response: HttpResponseBase, board: Board) -> N
     cookies.delete(request, response, cookies.GAME_PREFIX + board.key)
 
 
-def save(
-    request: HttpRequest, response: HttpResponseBase, board: Board, saved: SavedGame, game: Game
-) -> None:
+def save(request: HttpRequest, response: HttpResponseBase, board: Board, saved: SavedGame) -> None:
     cookies.write_game(
-        request,
-        response,
-        board.key,
-        board.fingerprint,
-        replace(saved, finished_before=True) if game.over else saved,
-        keep=lambda: todays_board(request).key,
+        request, response, board.key, board.fingerprint, saved, lambda: todays_board(request).key
     )
 
 
 def finish(
-    request: HttpRequest, response: HttpResponseBase, board: Board, game: Game, *, replay: bool
+    request: HttpRequest, response: HttpResponseBase, board: Board, game: Game, earlier: Earlier
 ) -> None:
-    hints = sum(game.state.hints)
-    record = cookies.read_record(request)
-    if board.day:
-        result = Result(min(game.mistakes, MAX_MISTAKES), hinted=hints > 0)
-        updated = record.with_daily(daily.number_of(board.day), result)
-    else:
-        updated = record if replay else record.with_other(game.won)
-    cookies.write_record(request, response, updated)
-    game_finished.send(
+    record, replay = cookies.read_record(request), earlier.finished
+    # An unreadable record is left alone: the site may only have mislaid an old key.
+    if record is not None:
+        if board.day:
+            day, total = daily.number_of(board.day), earlier.plus(game)
+            mistakes = min(total.mistakes, MAX_MISTAKES - 1) if game.won else MAX_MISTAKES
+            replay = day in record.days
+            record = record.with_daily(day, Result(mistakes, hinted=total.hints > 0))
+        elif not replay:
+            record = record.with_other(game.won)
+        cookies.write_record(request, response, record)
+    # Robust, since a receiver's fault must not cost the player the last move.
+    game_finished.send_robust(
         sender=Board,
         request=request,
         address=board.address,
@@ -64,8 +59,8 @@ def finish(
         won=game.won,
         score=game.score,
         mistakes=game.mistakes,
-        hints=hints,
-        replay=updated == record,
+        hints=sum(game.state.hints),
+        replay=replay,
     )
 
 

@@ -90,3 +90,18 @@ def test_framing_adds_to_the_sites_own_policy(host):
     host.SECURE_CSP = {"default-src": ["'self'"], "frame-ancestors": ["'none'"]}
     policy = Client().get("/games/classic/")["Content-Security-Policy"]
     assert policy == "default-src 'self'; frame-ancestors 'self' https://school.example"
+
+
+def test_a_broken_file_leaves_the_hosts_page_up(client, host, tmp_path):
+    (tmp_path / "garden.txt").write_text("Trees: OAK, ELM")
+    host.GROUPING = {"PUZZLE_DIR": tmp_path}
+    assert "This puzzle cannot be played" in client.get("/twins/").text
+
+
+def test_a_plain_move_past_midnight_stays_with_its_daily(set_clock):
+    set_clock("2026-12-25T23:59")
+    player = Player("/twins/", board=2)
+    words, player.index = player.words, 0
+    set_clock("2026-12-26T00:01")
+    player.press("Clear selection")
+    assert player.words == words

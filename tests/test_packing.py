@@ -18,7 +18,8 @@ STATES = st.builds(
     hints=st.tuples(*[st.integers(0, 4)] * 4),
     forgotten_misses=SHORT,
 )
-GAMES = st.builds(packing.SavedGame, STATES, st.sampled_from(Outcome), st.booleans(), LONG, LONG)
+EARLIER = st.builds(packing.Earlier, st.booleans(), st.integers(0, 255), st.integers(0, 255))
+GAMES = st.builds(packing.SavedGame, STATES, st.sampled_from(Outcome), EARLIER, LONG, LONG)
 DAYS = st.dictionaries(st.integers(1, 300), st.sampled_from(RESULTS))
 
 

@@ -76,6 +76,7 @@ class Outcome(IntEnum):
     RESTARTED = 19
     DISCARDED = 20  # the saved game could not be read
     OVERTAKEN = 21  # the move came from a page that showed an older state
+    MANY_MARKED = 22
 
 
 class Move(NamedTuple):
@@ -286,8 +287,12 @@ def _shuffle(game: Game) -> Step:
 def _mark(game: Game, mark: int) -> Step:
     """Marks the selection, or unmarks it; with nothing selected, selects what bears the mark."""
     selected, marked = game.state.selected, game.state.marks[mark]
+    # A wrong guess stays selected, but the player has finished with it.
+    if marked and (not selected or (selected in game.misses and not selected <= marked)):
+        state, outcome = select(game, marked)
+        return state, Outcome.MANY_MARKED if outcome is Outcome.FULL else outcome
     if not selected:
-        return select(game, marked) if marked else (game.state, Outcome.NOTHING_TO_MARK)
+        return game.state, Outcome.NOTHING_TO_MARK
     marks = [tiles - selected for tiles in game.state.marks]
     erasing = selected <= marked
     if not erasing:

@@ -51,7 +51,8 @@ class Record:
         """Both records' days, this one's where both have a day. Merging twice adds nothing."""
         base = max(self, other, key=lambda record: record.folded_to)
         days = {day: r for day, r in {**other.days, **self.days}.items() if day > base.folded_to}
-        played, won = max((r.others_played, r.others_won) for r in (self, other))
+        played = max(self.others_played, other.others_played)
+        won = max(self.others_won, other.others_won)
         return replace(base, days=days, others_played=played, others_won=won)._folded()
 
     @property

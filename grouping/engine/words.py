@@ -15,7 +15,7 @@ _FOLDS = str.maketrans(
 
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and in composed form."""
-    visible = _OVERRIDES_AND_SURROGATES.sub("", _DEBRIS.sub("", text))
+    visible = _OVERRIDES_AND_SURROGATES.sub("", _DEBRIS.sub("", str(text)))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 from grouping.conf import get_config
 from grouping.embedding import embed
-from grouping.engine import Puzzle
+from grouping.engine import InputError, Puzzle
 
 register = template.Library()
 
@@ -12,7 +12,10 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def grouping_board(context: Context, puzzle: str | Puzzle = "daily") -> str:
     """A board: "classic", "daily", the name of one of the site's puzzles, or a Puzzle."""
-    return render_to_string("grouping/board/embedded.html", embed(context, puzzle))
+    try:
+        return render_to_string("grouping/board/embedded.html", embed(context, puzzle))
+    except InputError as error:  # a slip in a puzzle file should not take the host's page down
+        return render_to_string("grouping/board/faulty.html", {"fault": str(error)})
 
 
 @register.simple_tag

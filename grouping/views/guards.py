@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from functools import cache, wraps
 from typing import Concatenate, ParamSpec
 from urllib.parse import urlsplit
@@ -97,7 +98,7 @@ def _turnstiles(limit: int) -> tuple[threading.Semaphore, threading.Semaphore]:
 
 def _is_cross_site(request: HttpRequest) -> bool:
     site, origin = request.META.get("HTTP_SEC_FETCH_SITE"), request.META.get("HTTP_ORIGIN")
-    if site in ("same-origin", "none") or origin in settings.CSRF_TRUSTED_ORIGINS:
+    if site in ("same-origin", "none") or _is_trusted(origin or ""):
         return False
     if site:
         return True
@@ -105,3 +106,7 @@ def _is_cross_site(request: HttpRequest) -> bool:
         return origin is not None and urlsplit(origin).netloc != request.get_host()
     except ValueError:
         return True
+
+
+def _is_trusted(origin: str) -> bool:
+    return any(fnmatchcase(origin, trusted) for trusted in settings.CSRF_TRUSTED_ORIGINS)

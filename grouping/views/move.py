@@ -39,13 +39,16 @@ def move(request: HttpRequest) -> HttpResponse:
         state, outcome = saved.state, saved.outcome
 
     game = Game(board.puzzle, state)
+    earlier = saved.earlier.plus(before) if outcome is Outcome.RESTARTED else saved.earlier
     lasting_outcome = outcome or saved.outcome
     cover = _cover_change(command, saved)
     if with_htmx:
         # A host's page may come from a cache, with a page id that other tabs have too.
         page = new_page_id() if command.move.action == "arrive" else command.page
         shown = lasting_outcome if stale else outcome
-        display = Display(board, game, shown, page, command.host_page, animate=bool(outcome))
+        display = Display(
+            board, game, shown, earlier, page, command.host_page, animate=bool(outcome)
+        )
         blocked = command.move.action == "confirm" and not cookies.ours(request)
         parts = redraw.plan(display, before, command, stale=stale, cover=cover, blocked=blocked)
         response = HttpResponse(render_to_string("grouping/board/update.html", parts))
@@ -57,12 +60,12 @@ def move(request: HttpRequest) -> HttpResponse:
     if not command.only_looks:
         escape_at = 0 if cover else command.clock
         writer = command.page if with_htmx else 0
-        after = SavedGame(state, lasting_outcome, saved.finished_before, writer, escape_at)
-        saves.save(request, response, board, after, game)
+        after = SavedGame(state, lasting_outcome, earlier, writer, escape_at)
+        saves.save(request, response, board, after)
     elif saves.is_unreadable(saved):
         saves.discard(request, response, board)
     if game.over and not before.over:
-        saves.finish(request, response, board, game, replay=saved.finished_before)
+        saves.finish(request, response, board, game, earlier)
     return response
 
 
@@ -70,7 +73,7 @@ def _is_stale(command: Command, saved: SavedGame) -> bool:
     """Whether the page may show something other than the saved game."""
     if command.failed_earlier or saves.is_unreadable(saved):
         return True
-    if command.page == saved.page:
+    if command.page == saved.page and command.move.action != "arrive":
         return False
     return command.drawn != state_digest(saved.state)
 
@@ -102,7 +105,8 @@ def _plain_step(game: Game, command: Command) -> Step:
 
 def _page_after(request: HttpRequest, command: Command, board: Board) -> str:
     page = reverse("grouping:today") if board.day == clock.today(request) else board.url
-    if command.host_page:
+    # Past midnight, the host's page shows another daily.
+    if command.host_page and board.day in (None, clock.today()):
         query = {"next": command.host_page, "board": board.key, "saved": 1}
     elif not cookies.ours(request):
         query = {"next": page, "saved": 1}

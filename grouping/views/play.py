@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from grouping import library, saves
+from grouping import cookies, library, saves
 from grouping.boards import Board, find_board, todays_board
 from grouping.display import Display
 from grouping.engine import InputError, daily
@@ -78,7 +78,11 @@ def puzzle_list(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, board: Board, **context: Any) -> HttpResponse:
     saved = saves.load(request, board)
-    display = Display(board, Game(board.puzzle, saved.state), saved.outcome)
+    display = Display(board, Game(board.puzzle, saved.state), saved.outcome, saved.earlier)
+    if board.day:
+        record = cookies.read_record(request)
+        context["unreadable_record"] = record is None
+        context["recorded"] = record and daily.number_of(board.day) in record.days
     response = TemplateResponse(request, "grouping/play.html", {"display": display, **context})
     if saves.is_unreadable(saved):
         saves.discard(request, response, board)
@@ -91,5 +95,5 @@ def _unfinished_before(request: HttpRequest, board: Board) -> Board | None:
         return None
     earlier = find_board(f"daily/{board.day - timedelta(days=1)}", request)
     game = Game(earlier.puzzle, saves.load(request, earlier).state)
-    begun = game.state.guesses or game.state.selected or any(game.state.marks)
+    begun = game.state.guesses or game.state.selected or any(game.state.marks) or game.hints
     return earlier if begun and not game.over else None

@@ -35,7 +35,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         raise Http404("No such month.") from None
     if not first <= month <= last:
         raise Http404("No puzzles in that month.")
-    results = cookies.read_record(request).days
+    results = (cookies.read_record(request) or Record()).days
 
     def cell(day: date) -> Day | None:
         playable = daily.FIRST_DAY <= day <= clock.today(request)
@@ -74,11 +74,8 @@ def stats(request: HttpRequest) -> HttpResponse:
 
 
 def _stats_page(request: HttpRequest, error: str = "", typed_code: str = "") -> HttpResponse:
-    try:
-        held = request.COOKIES.get(cookies.RECORD)
-        record, unreadable = cookies.record_from_code(held) if held else Record(), False
-    except cookies.UnreadableError:
-        record, unreadable = Record(), True
+    held = cookies.read_record(request)
+    record = held or Record()
     bars = [record.with_mistakes(mistakes) for mistakes in range(MAX_MISTAKES + 1)]
     context: dict[str, Any] = {
         "section": "stats",
@@ -92,7 +89,8 @@ def _stats_page(request: HttpRequest, error: str = "", typed_code: str = "") -> 
         "zone": clock.chosen_zone(request),
         "site_zone": timezone.get_default_timezone_name(),
         "done": request.GET.get("done"),
-        "unreadable": unreadable,
+        "unreadable": held is None,
+        "has_cookies": any(cookies.ours(request).values()),
         "error": error,
         "typed_code": typed_code,
     }
@@ -126,7 +124,8 @@ def _bring_record(request: HttpRequest, response: HttpResponse) -> None:
     except cookies.UnreadableError:
         message = _("That code is incomplete or from another site. Your record is unchanged.")
         raise InputError(message) from None
-    cookies.write_record(request, response, cookies.read_record(request).merged(brought))
+    held = cookies.read_record(request) or Record()
+    cookies.write_record(request, response, held.merged(brought))
 
 
 _ACTIONS = {"forget": _forget, "zone": _choose_zone, "bring": _bring_record}

@@ -19,7 +19,8 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
         board = find_board(address, request, int(copy))
     except ValueError:
         raise Http404("No such puzzle.") from None
-    game = Game(board.puzzle, saves.load(request, board).state)
+    saved = saves.load(request, board)
+    game = Game(board.puzzle, saved.state)
     if not game.answers_shown:
         return see_other(board.url)
 
@@ -27,7 +28,7 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
         from grouping.engine.solver import play
 
         route = play(board.puzzle)
-    ending = Ending(board, game)
+    ending = Ending(board, game, saved.earlier)
     theirs = [frozenset(map(board.puzzle.tiles.index, turn.words)) for turn in route]
     context = {
         "board": board,

@@ -210,9 +210,10 @@ def test_double_escape_covers_the_page_and_restores_it(page, server, htmx):
 def test_a_failed_move_says_so_with_the_server_down(page, server, htmx):
     board = Driver(page, GARDEN)
     board.tap("OAK")
-    server.down = True
+    server.down, place = True, board.centre("YEN")
     board.tap("ELM")
-    expect(page.get_by_text("That move was not saved")).to_be_visible()
+    expect(page.get_by_text("That move was not saved")).to_be_in_viewport()
+    assert board.centre("YEN") == place
     server.down = False
     board.tap("BIRCH")
     assert board.selected == {"OAK", "BIRCH"}
@@ -272,3 +273,22 @@ def test_the_result_is_selected_by_a_click_or_by_select_all(page):
     page.get_by_role("heading", name="Perfect!").click()
     board.keys("Tab", "Control+a")
     assert page.evaluate("String(getSelection())").strip() == result.inner_text()
+
+
+def test_keys_on_buttons_and_under_the_cover(page):
+    board = Driver(page, GARDEN)
+    board.button("Hint").focus()
+    for _ in range(4):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    board.settle()
+    assert board.root.locator(".wg-notes li").count() == 1
+    board.press("Restart")
+    board.keys("ArrowRight")
+    assert board.focused == board.words[1]
+    board.tap(*WRONG[0])
+    board.press("Look busy")
+    page.evaluate("document.activeElement.blur()")
+    board.keys("Enter")
+    board.press("Back to the game")
+    assert "Mistakes: 0 of 4" in board.text

@@ -62,7 +62,8 @@ def test_the_hosts_styles_keys_and_focus_are_left_alone(page, server, host, vers
 
 @both_versions
 def test_a_boosted_hosts_attributes_do_not_leak_in(page, version):
-    dialogs = []
+    dialogs, sent = [], []
+    page.on("request", lambda request: "/games/" in request.url and sent.append(request))
     page.on("dialog", lambda dialog: (dialogs.append(dialog), dialog.dismiss()))
     page.goto(f"/boosted_base/?htmx={version}")
     page.evaluate("window.sameDocument = true")
@@ -75,6 +76,7 @@ def test_a_boosted_hosts_attributes_do_not_leak_in(page, version):
     assert board.selected == {"KITTEN", "LEVEL"}
     assert (dialogs, page.inner_text("#news")) == ([], "All quiet.")
     assert "/boosted/" in page.url
+    assert [r.url for r in sent if "news" in f"{r.url}{r.post_data}{r.headers.get('x-desk')}"] == []
     assert page.evaluate("window.sameDocument")
     page.get_by_role("link", name="News").click()
     expect(board.root).to_have_count(0)

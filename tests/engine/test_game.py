@@ -202,3 +202,14 @@ def test_any_play_keeps_the_invariants(puzzle, steps):
         assert not before.over or state == before.state
     player.do("restart")
     assert player.game.state == State()
+
+
+def test_after_a_miss_another_mark_recalls_its_own_words():
+    player = Player(GARDEN)
+    for mark, words in enumerate([WRONG[0], WRONG[1]]):
+        player.tap(*words)
+        player.do("mark", mark)
+    marks = player.game.state.marks
+    player.guess(WRONG[0])
+    player.do("mark", 1)
+    assert (player.selected, player.game.state.marks) == (set(WRONG[1]), marks)

@@ -177,3 +177,22 @@ def test_excess_heavy_work_is_turned_away_while_moves_get_through(client):
         assert (response.status_code, response["Retry-After"]) == (503, "2")
         assert Player(PATH).toggle("OAK").status_code == 200
     assert client.post("/practice/").status_code == 303
+
+
+def test_a_failing_receiver_does_not_cost_the_last_move():
+    def fail(**kwargs):
+        raise RuntimeError
+
+    game_finished.connect(fail)
+    player = Player(PATH)
+    player.guess(*ANSWERS)
+    game_finished.disconnect(fail)
+    assert "You won" in player.status
+
+
+def test_trusted_origins_may_post(client, settings):
+    settings.CSRF_TRUSTED_ORIGINS = ["https://*.school.example"]
+    form = Player(PATH).fields("clear")
+    for host, status in [("a.school.example", 303), ("notschool.example", 403)]:
+        headers = {"Origin": f"https://{host}", "Sec-Fetch-Site": "cross-site"}
+        assert client.post("/move/", form, headers=headers).status_code == status

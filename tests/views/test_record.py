@@ -155,3 +155,22 @@ def test_other_puzzles_are_tallied_apart(client, samples):
     Player("/puzzles/garden/", client).guess(*ANSWERS)
     assert "Other puzzles: 1 played, 1 won" in client.get("/stats/").text
     assert figures(client)["Played"] == "0"
+
+
+def test_mistakes_and_hints_before_a_restart_count_in_the_result(client):
+    player = Player("/", client)
+    player.guess(*misses(CHRISTMAS)[:2])
+    player.press("Hint")
+    player.press("Restart")
+    assert "Mistakes: 0 of 4" in player.text
+    player.guess(*answers(CHRISTMAS))
+    assert player.form.pre.text.endswith("after a restart")
+    assert cookies.record_from_code(player.cookies[cookies.RECORD]).days == {55: (2, True)}
+
+
+def test_a_record_under_a_mislaid_key_is_not_overwritten(client, settings):
+    finish(client, CHRISTMAS - timedelta(1))
+    old_key, settings.SECRET_KEY = settings.SECRET_KEY, "the next key"
+    assert "Your record could not be read" in finish(client, CHRISTMAS).page.text
+    settings.SECRET_KEY_FALLBACKS = [old_key]
+    assert list(cookies.record_from_code(client.cookies[cookies.RECORD].value).days) == [54]

@@ -15,6 +15,7 @@ MAX_UNKNOWN = 3  # with a group's worth of unknown words, the solver's play says
 _MAX_FALSE_GROUPS = 3
 _TEMPTING = 0.15  # the probability from which the solver's mix-up is worth an author's time
 _SURE = 0.6
+_WORDPLAY = ("hidden", "homophone", "anagram", "letter")
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,10 @@ def check(puzzle: Puzzle) -> Report:
     overlaps = list(_known_overlaps(known))
     rival = known.rival
     turns: tuple[Turn, ...] = ()
+    wordplay = False
     if len(unknown) <= MAX_UNKNOWN:
         advice, turns = solver.solve(puzzle.words), solver.play(puzzle)
+        wordplay = any(group.kind in _WORDPLAY for group in advice.groups)
         overlaps += [o for o in _likely_overlaps(puzzle, advice) if o.word not in unknown]
         if not rival and not known.proved:
             rival = _likely_rival(puzzle, advice)
@@ -65,15 +68,17 @@ def check(puzzle: Puzzle) -> Report:
         rival=rival,
         rival_proved=bool(known.rival),
         unknown=unknown,
-        difficulty=difficulty_of(turns) if turns else None,
+        difficulty=difficulty_of(turns, sly=wordplay or bool(overlaps)) if turns else None,
         turns=turns,
     )
 
 
-def difficulty_of(turns: Sequence[Turn]) -> Difficulty:
+def difficulty_of(turns: Sequence[Turn], sly: bool = False) -> Difficulty:
+    """The solver sees through wordplay and red herrings at once, so a sly puzzle is never easy."""
     mistakes = _mistakes(turns)
     if mistakes == 0:
-        return "easy" if min(turn.probability for turn in turns) >= _SURE else "medium"
+        sure = min(turn.probability for turn in turns) >= _SURE
+        return "easy" if sure and not sly else "medium"
     return "medium" if mistakes == 1 else "hard" if mistakes < 4 else "very hard"
 
 

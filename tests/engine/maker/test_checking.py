@@ -20,6 +20,7 @@ def test_a_word_that_fits_two_groups_leaves_it_fair(puzzle):
     report = check(puzzle(trees=SWAPPABLE["trees"]))
     assert Overlap("palm", 1, "Body parts") in report.overlaps
     assert report.proved
+    assert report.difficulty != "easy"
 
 
 def test_two_words_that_can_swap_make_a_rival(puzzle):
