@@ -54,7 +54,7 @@ def concept_line(kind: str, key: str, wordnet: WordNet) -> str:
     if kind == "topic":
         return f"property|terms from {name}"
     label = {"n": f"kinds of {name}", "v": f"ways to {name}"}.get(key[0])
-    return f"kind|{label}" if label else f"synonym|each is a shade of “{name}”"
+    return f"kind|{label}" if label else f"synonym|each means much the same as “{name}”"
 
 
 def _concepts_of(key: str, wordnet: WordNet) -> Iterator[tuple[tuple[str, str], float]]:

@@ -77,8 +77,8 @@ class Sources:
     @cached_property
     def usage_vectors(self) -> tuple[dict[str, int], NDArray[np.float32]]:
         """spaCy's vectors: the row of each spelling (commonest first), and the table."""
-        import srsly
-        from spacy.strings import hash_string
+        import srsly  # type: ignore[import-not-found]
+        from spacy.strings import hash_string  # type: ignore[import-not-found]
 
         prefix = self.cache / "spacy"
         if not prefix.exists():

@@ -12,8 +12,7 @@ from tools.lexicon.sources import Sources
 
 MEANING_MODEL = "sentence-transformers/all-mpnet-base-v2"
 GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-SECOND_MODEL = "intfloat/e5-base-v2"
-SIZES = {"kin": 320, "meaning": 256, "usage": 192, "gloss": 192}
+SIZES = {"kin": 320, "usage": 160}
 _FITTED = 30_000  # directions are fitted to the commonest words, as tiles are mostly those
 
 
@@ -22,20 +21,33 @@ def build_spaces(
 ) -> tuple[dict[str, Floats], dict[str, Floats]]:
     """The vectors of each space and of the senses; and a map into each space from the model's."""
     meaning = embed(MEANING_MODEL, words, sources.cache)
-    descriptions = [sources.wordnet.describe(key) for key in sense_keys]
-    gloss = embed(GLOSS_MODEL, words, sources.cache)
-    senses = _centred(embed(GLOSS_MODEL, descriptions, sources.cache))
-    encoded = {
-        "meaning": _centred(meaning),
-        "usage": _usage(words, _centred(meaning), sources),
-        "gloss": _centred(gloss),
+    gloss = _centred(embed(GLOSS_MODEL, words, sources.cache))
+    usage = _usage(words, _centred(meaning), sources)
+    joined = np.hstack([_centred(meaning), usage, gloss])
+    spaces = {
+        "kin": unit(joined @ _kin_axes(joined, _kin_sets(words, sources))),
+        "usage": unit(usage @ _main_axes(usage, SIZES["usage"])),
     }
-    axes = {space: _main_axes(vectors, SIZES[space]) for space, vectors in encoded.items()}
-    spaces = {space: unit(vectors @ axes[space]) for space, vectors in encoded.items()}
-    joined = np.hstack(list(encoded.values()))
-    spaces["kin"] = unit(joined @ _kin_axes(joined, _kin_sets(words, sources)))
     from_model = {space: _fit(meaning, vectors) for space, vectors in spaces.items()}
-    return spaces | {"sense": unit(senses @ axes["gloss"])}, from_model
+    senses = _senses(sense_keys, words, spaces["kin"], _fit(gloss, spaces["kin"]), sources)
+    return spaces | {"sense": senses}, from_model
+
+
+def _senses(
+    keys: list[str], words: list[str], kin: Floats, gloss_to_kin: Floats, sources: Sources
+) -> Floats:
+    """A sense lies between its definition and the words that have it or a sense just above it."""
+    wordnet, rows = sources.wordnet, {word: row for row, word in enumerate(words)}
+    definitions = embed(GLOSS_MODEL, [wordnet.describe(key) for key in keys], sources.cache)
+    named = np.zeros((len(keys), kin.shape[1]), np.float32)
+    for at, key in enumerate(keys):
+        above = wordnet.synsets[key].linked("@", "@i", "&")[:2]
+        for near in (key, *above):
+            for name in map(plain, wordnet.synsets[near].lemmas):
+                if name in rows:  # a word of many senses says little about any one
+                    meanings = sum(map(len, wordnet.index[name].values()))
+                    named[at] += kin[rows[name]] / meanings**0.5
+    return unit(unit(_centred(definitions) @ gloss_to_kin[:-1]) + 0.6 * unit(named))
 
 
 def _usage(words: list[str], meaning: Floats, sources: Sources) -> Floats:

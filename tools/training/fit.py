@@ -17,11 +17,11 @@ _BATCH = 8
 
 @dataclass(frozen=True)
 class Settings:
-    networks: int = 4  # trained apart, then averaged
+    networks: int = 3  # trained apart, then averaged
     units: int = 48
-    epochs: int = 8
-    rate: float = 4e-3
-    decay: float = 0.3
+    epochs: int = 6
+    rate: float = 8e-3
+    decay: float = 0.1
     dropout: float = 0.15  # of features, board by board
     without: tuple[str, ...] = ()  # prefixes of the features to leave out
 

@@ -15,7 +15,8 @@ Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
 
 FOLDER = Path(__file__).with_name("data")
-SPACES = ("kin", "meaning", "usage", "gloss")
+# In "kin", words of one category are near; in "usage", words that text uses alike.
+SPACES = ("kin", "usage")
 RELATIONS = (
     "bases",  # the words that this is an inflection of
     "senses",  # rows of the sense vectors
@@ -37,7 +38,7 @@ _PAIRS = (np.array([divmod(byte, 16) for byte in range(256)], np.float32) - 7.5)
 
 def unit(vectors: NDArray[Any]) -> Floats:
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
+    return np.asarray(vectors * (1 / np.maximum(lengths, 1e-9)), np.float32)
 
 
 def pack(vectors: Floats) -> NDArray[np.uint8]:
@@ -58,9 +59,13 @@ class Relation:
         self._starts = starts
         self._entries = entries  # the target in the high 24 bits, the strength in the low 8
 
-    def of(self, row: int) -> tuple[Ints, Floats]:
-        entries = self._entries[self._starts[row] : self._starts[row + 1]]
-        return (entries >> 8).astype(np.intp), (entries & 255).astype(np.float32) / 255
+    def table(self, rows: Sequence[int]) -> tuple[Ints, Ints, Floats]:
+        """Every entry of these words: its word's place among them, its target and its strength."""
+        parts = [self._entries[self._starts[row] : self._starts[row + 1]] for row in rows]
+        entries = np.concatenate([self._entries[:0], *parts])
+        places = np.repeat(np.arange(len(parts)), np.fromiter(map(len, parts), np.intp))
+        strengths = np.divide(entries & 255, 255, dtype=np.float32)
+        return places, (entries >> 8).astype(np.intp), strengths
 
     def targets(self, row: int) -> list[int]:
         found: list[int] = (self._entries[self._starts[row] : self._starts[row + 1]] >> 8).tolist()
@@ -82,13 +87,18 @@ class Lexicon:
         self._from_model = {space: mapped(f"{space}-from-model") for space in SPACES}
 
     def vectors(self, space: str, rows: Sequence[int] | Ints) -> Floats:
-        """Unit vectors of words in one of SPACES, or of senses (in the gloss space) for "sense"."""
+        """Unit vectors of words in one of SPACES, or of senses (in the kin space) for "sense"."""
         return unpack(self._vectors[space][np.asarray(rows, np.intp)])
 
     def from_model(self, space: str, embeddings: Floats) -> Floats:
         """Where embeddings by all-mpnet-base-v2 fall in a space."""
         mapping = self._from_model[space].astype(np.float32)
         return unit(embeddings @ mapping[:-1] + mapping[-1])
+
+    def homophones(self, word: str) -> list[str]:
+        if word not in self.rows:
+            return []
+        return [self.words[row] for row in self.relations["homophones"].targets(self.rows[word])]
 
     def traits(self, rows: Sequence[int] | Ints) -> Floats:
         """Each of TRAITS, from 0 to 1."""

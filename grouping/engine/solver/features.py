@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
-from grouping.engine.lexicon.compiled import Floats
+from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver import form, meaning
 from grouping.engine.solver.inference import Lattice, lattice
@@ -18,7 +19,10 @@ from grouping.engine.solver.wordplay import by_wordplay
 
 _SHARPNESS = 20  # of the soft least and greatest, which let a matrix product do the pooling
 _PAIRS = np.array(list(combinations(range(GROUP_SIZE), 2)))
-_PAIRS_OF_MEMBER = np.array([(member == _PAIRS).any(axis=1) for member in range(GROUP_SIZE)])
+# A member's tie is the mean of its three pairs.
+_TIES = np.array(
+    [np.equal(_PAIRS, member).any(axis=1) / 3 for member in range(GROUP_SIZE)], np.float32
+)
 
 Named = Iterator[tuple[str, Floats]]
 
@@ -62,7 +66,7 @@ def _pool_links(strengths: Floats, board: Lattice) -> Named:
     """The best link of each group, by three measures."""
     strengths = np.vstack([np.maximum(strengths, 0), np.zeros(board.size, np.float32)])
     weakest = np.exp(-_SHARPNESS * strengths) @ board.inside
-    rivals = np.exp(_SHARPNESS * strengths) @ (1 - board.inside)
+    rivals = np.exp(_SHARPNESS * strengths) @ board.outside
     yield "weakest member", np.log(weakest.min(axis=0) / GROUP_SIZE) / -_SHARPNESS
     yield "mean member", (strengths @ board.inside).max(axis=0) / GROUP_SIZE
     rivals *= weakest
@@ -73,14 +77,21 @@ def _pool_links(strengths: Floats, board: Lattice) -> Named:
 def _pool_pairs(likeness: Floats, board: Lattice) -> Named:
     others = likeness * (1 - np.eye(board.size, dtype=np.float32))
     usual = others.sum(axis=1) / (board.size - 1)
-    members = board.members.T
-    pairs = others.take(members[_PAIRS[:, 0]] * board.size + members[_PAIRS[:, 1]])
-    ties = _PAIRS_OF_MEMBER.astype(np.float32) @ pairs / (GROUP_SIZE - 1)
-    unusual = ties - usual[members]
-    yield "mean pair", pairs.mean(axis=0)
+    members, places = _places(board)
+    pairs = others.take(places)
+    ties = _TIES @ pairs
+    unusual = ties - usual.take(members)
+    yield "mean pair", ties.sum(axis=0) / GROUP_SIZE
     yield "weakest pair", pairs.min(axis=0)
-    yield "mean tie beyond the usual", unusual.mean(axis=0)
+    yield "mean tie beyond the usual", unusual.sum(axis=0) / GROUP_SIZE
     yield "weakest tie beyond the usual", unusual.min(axis=0)
+
+
+@cache
+def _places(board: Lattice) -> tuple[Ints, Ints]:
+    """Each group's members, and where its six pairs are in a flattened likeness."""
+    members = np.ascontiguousarray(board.members.T)
+    return members, members[_PAIRS[:, 0]] * board.size + members[_PAIRS[:, 1]]
 
 
 def _pool_shapes(shapes: Floats, board: Lattice) -> Named:

@@ -8,7 +8,7 @@ import numpy as np
 from grouping.engine.lexicon.compiled import TRAITS, Floats
 from grouping.engine.rules import Rule, rules_among
 from grouping.engine.solver.knowledge import Knowledge
-from grouping.engine.solver.links import Findings, Reason, as_arrays, shared, strongest, tabulate
+from grouping.engine.solver.links import Findings, Reason, compiled, shared, strongest, tabulate
 from grouping.engine.solver.tiles import Tile
 
 SHAPES = (
@@ -41,7 +41,8 @@ def by_spelling(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
         return Reason("spelling", rules[number].label)
 
     rhymes = knowledge.lexicon.relations["rhymes"]
-    sounds = tabulate([as_arrays({}) if t.row is None else rhymes.of(t.row) for t in tiles])
+    known = [(at, tile.row, 1.0) for at, tile in enumerate(tiles) if tile.row is not None]
+    sounds = tabulate(compiled(rhymes, known), len(tiles))
     return Findings(
         {
             "rule": strongest(table, None, explain),
@@ -74,8 +75,8 @@ def shapes(tiles: Sequence[Tile], knowledge: Knowledge) -> Floats:
             tile.name.endswith("ing"),
             tile.name.endswith("ed"),
             not tile.text.replace(" ", "").isalpha(),
-            tile.row is not None and bool(lexicon.relations["homophones"].targets(tile.row)),
-            math.log1p(len(knowledge.homes.get(tile.letters, ()))) / 4,
+            bool(lexicon.homophones(tile.name)),
+            math.log1p(len(tile.homes)) / 4,
         )
         for tile in tiles
     ]

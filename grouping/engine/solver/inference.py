@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grouping.engine.lexicon.compiled import Floats, Ints
-from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
 
 Doubles = NDArray[np.float64]
+_Numbers = NDArray[np.integer]
 _BLOCK = 1 << 15  # steps handled at once: keeps a board of twenty within the cache
 
 
@@ -23,8 +24,8 @@ class _Block:
     """Some states of one size, and every step out of each."""
 
     states: slice
-    groups: NDArray[np.uint16]  # the group placed
-    rests: NDArray[np.uint16]  # the state left
+    groups: _Numbers  # the group placed
+    rests: _Numbers  # the state left
 
 
 class Lattice:
@@ -35,10 +36,13 @@ class Lattice:
         self.members: Ints = np.array(list(combinations(range(size), GROUP_SIZE)))
         self.masks: Ints = (1 << self.members).sum(axis=1)
         self.inside: Floats = (self.masks >> np.arange(size)[:, None] & 1).astype(np.float32)
-        self._group_at = np.zeros(1 << size, np.uint16)
+        self.outside: Floats = 1 - self.inside
+        # Narrow numbers are slower to index with, but a board of twenty has four million steps.
+        number = np.uint16 if size > TILE_COUNT else np.intp
+        self._group_at: _Numbers = np.zeros(1 << size, number)
         self._group_at[self.masks] = np.arange(len(self.masks))
         self.levels: list[list[_Block]] = []
-        state_at = np.zeros(1 << size, np.uint16)
+        state_at: _Numbers = np.zeros(1 << size, number)
         states = [np.array([(1 << size) - 1])]
         for left in range(size, 0, -GROUP_SIZE):
             start = sum(map(len, states[:-1]))
@@ -54,11 +58,9 @@ class Lattice:
     def _states_after(self, steps: int, left: int) -> Ints:
         """Each step takes the lowest tile, so after k steps the lowest k are gone."""
         masks = np.arange(1 << (self.size - steps))
-        return masks[np.bitwise_count(masks) == left] << steps
+        return np.flatnonzero(np.bitwise_count(masks) == left) << steps
 
-    def _blocks(
-        self, states: Ints, left: int, start: int, state_at: NDArray[np.uint16]
-    ) -> list[_Block]:
+    def _blocks(self, states: Ints, left: int, start: int, state_at: _Numbers) -> list[_Block]:
         choices = np.array([(0, *rest) for rest in combinations(range(1, left), GROUP_SIZE - 1)])
         blocks = []
         for first in range(0, len(states), count := max(1, _BLOCK // len(choices))):

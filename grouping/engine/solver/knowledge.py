@@ -1,5 +1,6 @@
 """The lexicon and the category base, indexed for the solver once in each process."""
 
+import random
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,11 +12,13 @@ from grouping.engine.lexicon.base import Category, load_categories
 from grouping.engine.lexicon.compiled import TRAITS, Floats, Ints, Lexicon, load_lexicon, unit
 from grouping.engine.lexicon.spelling import plain
 
-HUB_SPACES = ("kin", "meaning", "usage")
-_HUB_RANKS = range(100, 16_000)  # common enough to name a link, and past the grammar words
-_CENTRED_ON = 12  # members whose vectors stand for a category
+SIDES = ("next", "previous")
+_HUB_RANKS = np.arange(100, 8_000)  # common enough to name a link, and past the grammar words
+_CENTRED_ON = 10  # members whose vectors stand for a category
 # About what share of words start with one given word of each length.
 _CHANCE_BY_LENGTH = np.array([1, 4e-2, 6e-3, 8e-4, 2e-4, 8e-5, 5e-5])
+# A number for each byte. Anagrams have the same sum, and other words almost never do.
+BYTE_NUMBERS = random.Random(0).sample(range(1 << 48), 256)
 
 
 class Knowledge:
@@ -24,31 +27,27 @@ class Knowledge:
         self._written = categories
         self.categories = [c for c in categories if c.kind not in ("before", "after")]
         # Members are filed without their spaces, since wordplay ignores them.
-        self.homes: dict[str, list[int]] = defaultdict(list)
-        self.phrase_homes: dict[str, dict[str, list[int]]] = {
-            side: defaultdict(list) for side in ("first", "last")
-        }
-        # Word by word, the rows of the words that the base puts after it and before it.
-        self.partners: dict[str, dict[str, dict[int, float]]] = {
-            side: defaultdict(dict) for side in ("next", "previous")
-        }
-        members = [self._file(number, category) for number, category in enumerate(self.categories)]
-        for category in categories:
-            if category.kind in ("before", "after"):
-                self._file_blanks(category)
+        self.homes: dict[str, list[int]] = {}
+        # The categories with a member whose first word this is; then the same for last words.
+        self.phrase_homes: list[dict[str, list[int]]] = [defaultdict(list) for _ in SIDES]
+        # The words that the base puts next to a word, by side: in a blank, and in a member.
+        self.blanks: list[dict[str, list[str]]] = [defaultdict(list) for _ in SIDES]
+        self.halves: list[dict[str, list[str]]] = [defaultdict(list) for _ in SIDES]
+        names = self._file_members()
+        self._file_blanks()
         self.sorted_members = sorted(self.homes)
-        self.anagrams: dict[str, list[str]] = defaultdict(list)
-        for member in self.sorted_members:
-            self.anagrams["".join(sorted(member))].append(member)
+        self.anagrams = _by_letter_sum(self.sorted_members)
 
-        self.sizes = np.array([len(names) for names in members], np.float32)
-        lengths = np.minimum([len(name) for names in members for name in names], 6)
-        starts = (np.cumsum(self.sizes) - self.sizes).astype(np.intp)
+        members = [name for category in self.categories for name in category.members]
+        self.sizes = np.array([len(category.members) for category in self.categories])
+        starts = np.cumsum(self.sizes) - self.sizes
+        lengths = np.minimum(np.fromiter(map(len, members), np.intp), 6)
         self.chance_of_hiding = np.add.reduceat(_CHANCE_BY_LENGTH[lengths], starts)
-        self.centres = self._centres(members)
+        rows = {member: lexicon.rows.get(name, -1) for member, name in names.items()}
+        self.centres = self._centres(np.fromiter(map(rows.__getitem__, members), np.intp), starts)
         inflected = lexicon.traits(_HUB_RANKS)[:, TRAITS.index("inflected")] > 0
-        self.hub_rows: Ints = np.array(_HUB_RANKS)[~inflected]
-        self.hubs = {space: lexicon.vectors(space, self.hub_rows) for space in HUB_SPACES}
+        self.hub_rows: Ints = _HUB_RANKS[~inflected]
+        self.hubs = lexicon.vectors("kin", self.hub_rows)
 
     @cached_property
     def everyday_rows(self) -> Ints:
@@ -56,37 +55,59 @@ class Knowledge:
         dealt = (plain(m) for c in self._written if not c.solver_only for m in c.well_known)
         return np.unique([self.lexicon.rows[name] for name in dealt if name in self.lexicon.rows])
 
-    def _file(self, number: int, category: Category) -> list[str]:
-        names = [name for name in map(plain, category.members) if name]
-        for name in names:
-            self.homes[name.replace(" ", "")].append(number)
+    def _file_members(self) -> dict[str, str]:
+        """Returns the plain spelling of each member."""
+        listed = defaultdict(list)
+        for number, category in enumerate(self.categories):
+            for member in category.members:
+                listed[member].append(number)
+        names = {m: m if m in self.lexicon.rows else plain(m) for m in listed}
+        for member, numbers in listed.items():
+            name = names[member]
             if " " in name:
-                parts = name.removeprefix("the ").split()
-                self.phrase_homes["first"][parts[0]].append(number)
-                self.phrase_homes["last"][parts[-1]].append(number)
-                if len(parts) == 2:
-                    self._pair(parts[0], parts[1], 0.85)
+                words = name.removeprefix("the ").split()
+                self.phrase_homes[0][words[0]] += numbers
+                self.phrase_homes[1][words[-1]] += numbers
+                if len(words) == 2:
+                    self.halves[0][words[0]].append(words[1])
+                    self.halves[1][words[1]].append(words[0])
+                name = name.replace(" ", "")
+            if name:
+                self.homes[name] = self.homes[name] + numbers if name in self.homes else numbers
         return names
 
-    def _file_blanks(self, category: Category) -> None:
-        shared = plain(category.label)
-        for name in map(plain, category.members):
-            self._pair(*((name, shared) if category.kind == "before" else (shared, name)), 1.0)
+    def _file_blanks(self) -> None:
+        for category in self._written:
+            if category.kind in ("before", "after"):
+                side, shared = int(category.kind == "after"), plain(category.label)
+                names = [m if m in self.lexicon.rows else plain(m) for m in category.members]
+                self.blanks[1 - side][shared] += names
+                for name in names:
+                    self.blanks[side][name].append(shared)
 
-    def _pair(self, first: str, second: str, strength: float) -> None:
-        for side, word, partner in (("next", first, second), ("previous", second, first)):
-            if (row := self.lexicon.rows.get(partner, 0)) > 40:  # not "the", "of" and the like
-                found = self.partners[side][word]
-                found[row] = max(strength, found.get(row, 0))
+    def _centres(self, rows: Ints, starts: Ints) -> Floats:
+        """The mean vector of each category's first members, which are its best known."""
+        places = np.arange(_CENTRED_ON)
+        first = rows.take(starts[:, None] + places, mode="clip")
+        counted = ((places < self.sizes[:, None]) & (first >= 0)).astype(np.float32)[:, None]
+        sums = [
+            counted[some] @ self.lexicon.vectors("kin", first[some])
+            for some in np.array_split(np.arange(len(first)), 64)  # small enough to stay in cache
+        ]
+        return unit(np.vstack(sums)[:, 0])
 
-    def _centres(self, members: list[list[str]]) -> Floats:
-        rows = self.lexicon.rows
-        known = [[rows[name] for name in names if name in rows] for names in members]
-        centres = np.zeros((len(members), self.lexicon.vectors("kin", [0]).size), np.float32)
-        for place in range(_CENTRED_ON):
-            having = [number for number, found in enumerate(known) if len(found) > place]
-            centres[having] += self.lexicon.vectors("kin", [known[n][place] for n in having])
-        return unit(centres)
+
+def letter_sum(word: str) -> int:
+    return sum(map(BYTE_NUMBERS.__getitem__, word.encode()))
+
+
+def _by_letter_sum(words: list[str]) -> dict[int, list[str]]:
+    text = np.frombuffer("\n".join(["", *words]).encode(), np.uint8)
+    sums = np.add.reduceat(np.array(BYTE_NUMBERS)[text], np.flatnonzero(text == ord("\n")))
+    found: dict[int, list[str]] = {}
+    for total, word in zip((sums - letter_sum("\n")).tolist(), words, strict=True):
+        found.setdefault(total, []).append(word)
+    return found
 
 
 _lock = threading.Lock()

@@ -4,22 +4,28 @@ A *link* is one thing that tiles may share: a category, a word that can follow t
 rule. A *likeness* is a number for each pair of tiles.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.lexicon.compiled import Floats, Ints, unit
+from grouping.engine.lexicon.compiled import Floats, Ints, Relation
 from grouping.engine.puzzle import GROUP_SIZE
 
-MAX_LINKS = 48  # of each table, the strongest are scored
+MAX_LINKS = 24  # of each table, the strongest are scored
 
 
 @dataclass(frozen=True)
 class Reason:
     kind: str
     text: str
+
+    def but_for(self, strays: Sequence[str]) -> "Reason":
+        """The reason, owning up to the words that it is not known to fit."""
+        doubt = f" (not sure of {' or '.join(strays)})" if strays else ""
+        return Reason(self.kind, self.text + doubt)
 
 
 @dataclass(frozen=True)
@@ -47,10 +53,10 @@ def strongest(
 ) -> Links:
     """The links whose best four tiles are strongest, with the weakest of those counting most."""
     kept = np.arange(len(strengths))
-    if len(kept) > 16 * MAX_LINKS:
+    if len(kept) > 10 * MAX_LINKS:
         # A cheap first cut, since sorting thousands of rows would take most of a solve.
         capped = np.clip(strengths, 0, 0.45)
-        kept = _top(np.einsum("ij,ij->i", capped, capped), 16 * MAX_LINKS)
+        kept = _top(np.einsum("ij,ij->i", capped, capped), 10 * MAX_LINKS)
     if len(kept) > MAX_LINKS:
         best = np.sort(strengths[kept], axis=1)[:, -GROUP_SIZE:]
         kept = kept[_top(best @ np.array([3, 2, 1, 0.5], np.float32), MAX_LINKS)]
@@ -62,34 +68,45 @@ def _top(values: Floats, count: int) -> Ints:
     return np.sort(np.argpartition(values, -count)[-count:])
 
 
-def tabulate(held: Sequence[tuple[Ints, Floats]]) -> tuple[Floats, Ints]:
-    """From each tile's (link ids, strengths) to a table of strengths and the id of each row."""
-    ids, rows = np.unique(np.concatenate([found for found, _ in held]), return_inverse=True)
-    columns = np.repeat(np.arange(len(held)), [len(found) for found, _ in held])
-    table = np.zeros((len(ids), len(held)), np.float32)
-    values = np.concatenate([strengths for _, strengths in held]).astype(np.float32)
-    np.maximum.at(table.reshape(-1), rows * len(held) + columns, values)
-    return table, ids.astype(np.intp)
+Entries = tuple[Ints, Ints, Floats]  # for each entry of a table: its column, link id and strength
 
 
-def as_arrays(strengths: dict[int, float]) -> tuple[Ints, Floats]:
-    return np.array(list(strengths), np.intp), np.array(list(strengths.values()), np.float32)
+def tabulate(entries: Entries, width: int) -> tuple[Floats, Ints]:
+    """A table of strengths, and the link id of each row."""
+    columns, links, strengths = entries
+    ids, rows = np.unique(links, return_inverse=True)
+    table = np.zeros((len(ids), width), np.float32)
+    np.maximum.at(table.reshape(-1), rows * width + columns, strengths)
+    return table, ids
 
 
-def joined(held: Sequence[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
-    ids, strengths = zip(as_arrays({}), *held, strict=True)
-    return np.concatenate(ids), np.concatenate(strengths)
+def written(held: Sequence[Mapping[int, float]]) -> Entries:
+    """From each tile's strengths by link id."""
+    return (
+        np.repeat(np.arange(len(held)), [len(each) for each in held]),
+        np.fromiter(chain.from_iterable(held), np.intp),
+        np.fromiter(chain.from_iterable(each.values() for each in held), np.float32),
+    )
+
+
+def compiled(relation: Relation, sources: Sequence[tuple[int, int, float]]) -> Entries:
+    """From the lexicon, for each (column, word's row, share of the strength that counts)."""
+    places, links, strengths = relation.table([row for _, row, _ in sources])
+    columns = np.array([column for column, _, _ in sources], np.intp)
+    shares = np.array([share for _, _, share in sources], np.float32)
+    return columns[places], links, strengths * shares[places]
 
 
 def shared(table: Floats, ids: Ints, holders: int = 2) -> tuple[Floats, Ints]:
-    kept = np.count_nonzero(table, axis=1) >= holders
+    kept = np.sign(table) @ np.ones(table.shape[1], np.float32) >= holders
     return table[kept], ids[kept]
 
 
 def overlap(table: Floats) -> Floats:
     """How alike two tiles' links are. The root spreads out the many small values."""
-    columns = unit(table.T)
-    return np.sqrt(columns @ columns.T)
+    products = table.T @ table
+    lengths = np.sqrt(products.diagonal()) + np.float32(1e-9)
+    return np.asarray(np.sqrt(products / lengths / lengths[:, None]))
 
 
 def best_link(table: Floats) -> Floats:

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from grouping.engine.lexicon.compiled import Floats, Ints
-from grouping.engine.solver.knowledge import Knowledge
+from grouping.engine.solver.knowledge import SIDES, Knowledge
 from grouping.engine.solver.links import (
+    Entries,
     Findings,
     Reason,
-    as_arrays,
-    joined,
+    compiled,
     overlap,
     shared,
     strongest,
     tabulate,
+    written,
 )
 from grouping.engine.solver.tiles import Tile
 
-_SIDES = ("next", "previous")  # a link's id is twice the partner's row, plus the side
+_GRAMMAR_WORDS = 40  # "the", "of" and the like go with anything
 
 
 def by_phrases(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
@@ -26,16 +26,24 @@ def by_phrases(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
         side = ("before", "after")[link % 2]
         return Reason(side, f"each can come {side} {knowledge.lexicon.words[link // 2].upper()}")
 
-    sources = [
-        [_written(tile, knowledge) for tile in tiles],
-        [_compiled(tile, "_fixed", knowledge) for tile in tiles],
-        [_compiled(tile, "", knowledge) for tile in tiles],
+    # Three sources side by side. A link's id is twice the partner's row, plus the side.
+    parts = [
+        (columns + source * len(tiles), 2 * rows + side, strengths)
+        for side, name in enumerate(SIDES)
+        for source, (columns, rows, strengths) in enumerate(
+            [
+                _in_base(tiles, side, knowledge),
+                _in_lexicon(tiles, side, f"{name}_fixed", knowledge),
+                _in_lexicon(tiles, side, name, knowledge),
+            ]
+        )
     ]
-    table, ids = tabulate([held for source in sources for held in source])
-    written, fixed, loose = np.hsplit(table, len(sources))
-    settled = np.maximum(written, 0.9 * fixed)
+    columns, links, strengths = map(np.concatenate, zip(*parts, strict=True))
+    table, ids = shared(*tabulate((columns, links, strengths), 3 * len(tiles)))
+    listed, fixed, loose = np.hsplit(table, 3)
+    settled = np.maximum(listed, 0.9 * fixed)
     # Sources that agree count for more than any one of them.
-    merged = 1 - (1 - 0.8 * written) * (1 - 0.7 * fixed) * (1 - 0.7 * loose)
+    merged = 1 - (1 - 0.8 * listed) * (1 - 0.7 * fixed) * (1 - 0.7 * loose)
     return Findings(
         {
             "fixed phrase": strongest(*shared(settled, ids), explain, 0.5),
@@ -45,22 +53,29 @@ def by_phrases(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
     )
 
 
-def _written(tile: Tile, knowledge: Knowledge) -> tuple[Ints, Floats]:
-    return as_arrays(
-        {
-            2 * row + number: strength
-            for number, side in enumerate(_SIDES)
-            for row, strength in knowledge.partners[side].get(tile.name, {}).items()
-        }
+def _in_base(tiles: Sequence[Tile], side: int, knowledge: Knowledge) -> Entries:
+    rows = knowledge.lexicon.rows
+    sources = ((knowledge.halves[side], 0.85), (knowledge.blanks[side], 1.0))
+    return written(
+        [
+            {
+                row: strength
+                for partners, strength in sources
+                for partner in partners.get(tile.name, ())
+                if (row := rows.get(partner, 0)) > _GRAMMAR_WORDS
+            }
+            for tile in tiles
+        ]
     )
 
 
-def _compiled(tile: Tile, suffix: str, knowledge: Knowledge) -> tuple[Ints, Floats]:
+def _in_lexicon(tiles: Sequence[Tile], side: int, relation: str, knowledge: Knowledge) -> Entries:
+    """A phrase counts, too weakly to be given as a reason, by its word on that side."""
     lexicon = knowledge.lexicon
-    edges = (tile.name.rpartition(" ")[2], tile.name.partition(" ")[0])
-    found = []
-    for number, (side, edge) in enumerate(zip(_SIDES, edges, strict=True)):
-        if edge in lexicon.rows:
-            rows, strengths = lexicon.relations[side + suffix].of(lexicon.rows[edge])
-            found.append((2 * rows + number, strengths * (1 if edge == tile.name else 0.35)))
-    return joined(found)
+    edges = [tile.name.split(" ")[side - 1] for tile in tiles]
+    sources = [
+        (at, lexicon.rows[edge], 1 if edge == tiles[at].name else 0.35)
+        for at, edge in enumerate(edges)
+        if edge in lexicon.rows
+    ]
+    return compiled(lexicon.relations[relation], sources)

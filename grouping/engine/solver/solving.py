@@ -1,6 +1,6 @@
 """From words and feedback to advice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -46,7 +46,7 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
         next_guess=() if guess is None else report.words(guess),
         unknown=tuple(tile.text for tile in seen.tiles if not tile.known),
         runners_up=tuple(others),
-        herrings=tuple(report.herrings(partitions[0]))[:_MAX_HERRINGS],
+        herrings=tuple(report.herrings(partitions[0])),
         affinity=tuple(map(tuple, np.minimum(inside * posterior.chances @ inside.T, 1).tolist())),
     )
 
@@ -96,30 +96,31 @@ class _Report:
             tuple(candidates), min(1.0, float(self._posterior.chance_of(np.array(groups))))
         )
 
-    def herrings(self, best: list[int]) -> Iterator[Herring]:
-        """Words with a second home among other words, the most torn first."""
-        best, chances = self._by_level(best), self._posterior.chances
-        found = []
-        for level, home in enumerate(best):
-            for tile in self._board.members[home].tolist():
-                if home not in self._confirmed and (other := self._other_home(tile, home, best)):
-                    homes = self._candidate(home, level), self._candidate(*other)
-                    found.append((-chances[other[0]], tile, homes))
-        for _, tile, homes in sorted(found, key=lambda item: item[:2]):
-            yield Herring(self._seen.tiles[tile].text, homes)
-
-    def _other_home(self, tile: int, home: int, best: list[int]) -> tuple[int, int] | None:
-        """Three words of another of the best groups that the tile could join, and its level."""
+    def herrings(self, best: list[int]) -> list[Herring]:
+        """Words that could join three words of another of the best groups, the most torn first."""
         masks, chances = self._board.masks, self._posterior.chances
+        open_groups = [
+            pair for pair in enumerate(self._by_level(best)) if pair[1] not in self._confirmed
+        ]
+        homes = {
+            tile: self._candidate(group, level)
+            for level, group in open_groups
+            for tile in self._board.members[group].tolist()
+        }
         options = []
-        for level, other in enumerate(best):
-            if other != home and other not in self._confirmed:
-                joined = np.flatnonzero(masks & ~masks[other] == 1 << tile)
-                group = int(joined[np.argmax(chances[joined])])
-                fits = tile in self._explain(other).holders and chances[group] > 0
-                if fits or chances[group] >= _TEMPTING:
-                    options.append((group, level))
-        return max(options, key=lambda option: chances[option[0]], default=None)
+        for level, other in open_groups:
+            outsiders, holders = masks & ~masks[other], self._explain(other).holders
+            tempting = (chances >= _TEMPTING) | ((outsiders & holders > 0) & (chances > 0))
+            for group in np.flatnonzero(tempting & (np.bitwise_count(outsiders) == 1)).tolist():
+                options.append(
+                    (-chances[group], int(outsiders[group]).bit_length() - 1, group, level)
+                )
+        found: dict[int, Herring] = {}
+        for _, tile, group, level in sorted(options):
+            if tile not in found and len(found) < _MAX_HERRINGS:
+                torn = (homes[tile], self._candidate(group, level))
+                found[tile] = Herring(self._seen.tiles[tile].text, torn)
+        return list(found.values())
 
     def _by_level(self, groups: list[int]) -> list[int]:
         difficulty = load_scorer().difficulty @ self._seen.features[:, groups]

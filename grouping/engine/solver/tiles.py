@@ -13,6 +13,7 @@ from grouping.engine.lexicon.spelling import plain, symbol_names
 from grouping.engine.solver.knowledge import Knowledge
 
 _MIN_PIECE = 3
+_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"))
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Tile:
     row: int | None  # its own entry in the lexicon
     pieces: tuple[int, ...]  # the entries that its vectors are made from
     forms: tuple[str, ...]  # its letters, and those of the words that it is an inflection of
+    homes: dict[int, float]  # the categories that list it; a little less surely, another form
     known: bool  # as a whole or word by word
 
     @property
@@ -34,8 +36,11 @@ def read_tile(text: str, knowledge: Knowledge) -> Tile:
     name = plain(text) or symbol_names(text)
     letters = name.replace(" ", "")
     spellings = [name, letters, name.removeprefix("the "), f"the {name}"]
-    if len(name) > 3:
-        spellings.append(name.removesuffix("s"))
+    spellings += [
+        name.removesuffix(ending) + restored
+        for ending, restored in _ENDINGS
+        if name.endswith(ending) and len(name) - len(ending) >= _MIN_PIECE
+    ]
     row = next((lexicon.rows[s] for s in spellings if s in lexicon.rows), None)
     if row is None:
         pieces = tuple(piece for word in name.split() for piece in _pieces(word, lexicon.rows))
@@ -45,9 +50,10 @@ def read_tile(text: str, knowledge: Knowledge) -> Tile:
         bases = [lexicon.words[base] for base in (row, *lexicon.relations["bases"].targets(row))]
     forms = tuple(dict.fromkeys(form.replace(" ", "") for form in (name, *bases)))
     wordwise = bool(name) and all(word in lexicon.rows for word in name.split())
-    return Tile(
-        text, name, row, pieces, forms, row is not None or wordwise or letters in knowledge.homes
-    )
+    others = (*forms[1:], f"{letters}s", f"the{letters}") if letters else ()
+    homes = {number: 0.9 for form in others for number in knowledge.homes.get(form, ())}
+    homes |= dict.fromkeys(knowledge.homes.get(letters, ()), 1.0)
+    return Tile(text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes))
 
 
 def _pieces(word: str, rows: dict[str, int]) -> list[int]:
@@ -95,6 +101,6 @@ def _encoder(model: str) -> Any:
         encoder = SentenceTransformer(model, device="cpu")
     except (OSError, ValueError) as error:
         raise InputError(f"The model “{model}” could not be loaded: {error}") from error
-    if encoder.encode("word", show_progress_bar=False).shape != (768,):
+    if encoder.encode(["word"], show_progress_bar=False).shape != (1, 768):
         raise InputError(f"The model “{model}” is not all-mpnet-base-v2, which the lexicon needs.")
     return encoder

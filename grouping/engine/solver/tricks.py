@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import chain, takewhile
 from string import ascii_lowercase
 
-from grouping.engine.solver.knowledge import Knowledge
+from grouping.engine.solver.knowledge import BYTE_NUMBERS, Knowledge, letter_sum
 from grouping.engine.solver.tiles import Tile
 
 COMMON = 30_000  # rarer words are not what a setter hides
-_LONGEST_ALTERED = 12
+_LETTER_NUMBERS = [BYTE_NUMBERS[ord(letter)] for letter in ascii_lowercase]
 
 
 @dataclass(frozen=True)
@@ -57,29 +57,36 @@ def _halves(tile: Tile, knowledge: Knowledge) -> list[tuple[str, str]]:
     return [cut for cut in cuts if all(rows.get(half, COMMON) < COMMON // 2 for half in cut)]
 
 
-def _homophones(word: str, knowledge: Knowledge) -> list[str]:
-    lexicon = knowledge.lexicon
-    if word not in lexicon.rows:
-        return []
-    return [lexicon.words[r] for r in lexicon.relations["homophones"].targets(lexicon.rows[word])]
-
-
 def _edge_sounds(edges: list[str], knowledge: Knowledge) -> list[str]:
-    return [word for edge in edges if len(edge) > 2 for word in _homophones(edge, knowledge)]
+    return [word for edge in edges if len(edge) > 2 for word in knowledge.lexicon.homophones(edge)]
 
 
 def _anagrams(tile: Tile, knowledge: Knowledge) -> list[str]:
-    return knowledge.anagrams.get("".join(sorted(tile.letters)), [])
+    return [
+        member
+        for member in knowledge.anagrams.get(letter_sum(tile.letters), ())
+        if sorted(member) == sorted(tile.letters)
+    ]
 
 
-def _shortened(tile: Tile, _: Knowledge) -> list[str]:
-    return [tile.letters[:at] + tile.letters[at + 1 :] for at in range(len(tile.letters))]
+def _less_a_letter(text: str) -> list[str]:
+    return [text[:at] + text[at + 1 :] for at in range(len(text))]
 
 
-def _altered(text: str, places: Iterable[int], replaced: int) -> list[str]:
-    if len(text) > _LONGEST_ALTERED:
-        return []
-    return [text[:at] + new + text[at + replaced :] for at in places for new in ascii_lowercase]
+def _with_a_letter(before: str, after: str | None, knowledge: Knowledge) -> list[str]:
+    """Members that are `before`, a letter and `after`; with no `after`, the letter is anywhere."""
+    total = letter_sum(before + (after or ""))
+    near = filter(None, map(knowledge.anagrams.get, [total + n for n in _LETTER_NUMBERS]))
+    members = chain.from_iterable(near)
+    if after is None:
+        return [member for member in members if before in _less_a_letter(member)]
+    return [m for m in members if m.startswith(before) and m[len(before) + 1 :] == after]
+
+
+def _changed(tile: Tile, knowledge: Knowledge) -> list[str]:
+    text = tile.letters
+    places = range(len(text) if 4 <= len(text) <= 8 else 0)  # shorter words change into anything
+    return [word for at in places for word in _with_a_letter(text[:at], text[at + 1 :], knowledge)]
 
 
 def _completions(tile: Tile, knowledge: Knowledge) -> Iterable[str]:
@@ -101,7 +108,7 @@ TRICKS = {
     ),
     "inside": Trick("hidden", "each hides one of", _insides, 4),
     "sound": Trick(
-        "homophone", "each sounds like one of", lambda t, k: _homophones(t.name, k), 1, False
+        "homophone", "each sounds like one of", lambda t, k: k.lexicon.homophones(t.name), 1, False
     ),
     "first sound": Trick(
         "homophone",
@@ -123,25 +130,28 @@ TRICKS = {
         lambda t, _: [t.letters[1:], t.letters[:-1]],
         0.5,
     ),
-    "letter off": Trick("letter", "each is, less a letter, one of", _shortened, 1),
+    "letter off": Trick(
+        "letter", "each is, less a letter, one of", lambda t, _: _less_a_letter(t.letters), 1
+    ),
     "letter on": Trick(
         "letter",
         "each is, with a letter added, one of",
-        lambda t, _: _altered(t.letters, range(len(t.letters) + 1), 0),
+        lambda t, k: _with_a_letter(t.letters, None, k),
         10,
         False,
     ),
     "first letter changed": Trick(
         "letter",
         "each is, with its first letter changed, one of",
-        lambda t, _: _altered(t.letters, [0], 1),
+        lambda t, k: _with_a_letter("", t.letters[1:], k),
         3,
     ),
     "letter changed": Trick(
         "letter",
         "each is, with a letter changed, one of",
-        lambda t, _: _altered(t.letters, range(len(t.letters)), 1),
-        9,
+        _changed,
+        12,
+        False,
     ),
     "beginning": Trick("hidden", "each is the start of one of", _completions, 10, False),
 }
