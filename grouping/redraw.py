@@ -1,10 +1,40 @@
 """Which parts of a board a move's response replaces. docs/architecture.md explains the design."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template import Context, Template
+from django.template.loader import get_template
+from django.utils.translation import get_language
 
 from grouping.commands import Command
-from grouping.display import MISSES, Display
+from grouping.display import MISSES, Display, Tile
 from grouping.engine.game import Game, Move, Outcome
+
+
+class Status(NamedTuple):
+    tone: str
+    text: str
+
+
+def render(parts: dict[str, Any]) -> str:
+    """The response to a move, from its `plan`."""
+    template = get_template("grouping/board/update.html")
+    if parts["more"] or parts["seen"]:
+        return template.render(parts)
+    compiled = template.template  # type: ignore[attr-defined]
+    return _render_tiles(compiled, get_language(), parts["id"], parts["tiles"], parts["status"])
+
+
+@lru_cache(maxsize=4096)
+def _render_tiles(
+    template: Template, language: str, id: str, tiles: tuple[Tile, ...], status: Status | None
+) -> str:
+    """Everyone's toggles on a board have about 130 answers, and rendering was a third of each.
+
+    An edited template is a new object, so it does not find the old one's answers.
+    """
+    return template.render(Context({"id": id, "tiles": tiles, "status": status}))
 
 
 def plan(
@@ -19,11 +49,12 @@ def plan(
     changed = set() if whole_grid else _changed_tiles(before, game, command.move, display.outcome)
     if focus_tile:
         changed.discard(game.state.cursor)
+    announce = stale or (display.outcome is not Outcome.NONE and action != "point")
     parts: dict[str, Any] = {
         "display": display,
         "id": display.id,
-        "tiles": display.some_tiles(sorted(changed)),
-        "status": stale or (display.outcome is not Outcome.NONE and action != "point"),
+        "tiles": tuple(display.some_tiles(sorted(changed))),
+        "status": Status(display.tone, display.status) if announce else None,
         "seen": _seen(display, command, stale),
         "more": progress or whole_grid or focus or cover or blocked,
     }

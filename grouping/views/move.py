@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -51,7 +50,7 @@ def move(request: HttpRequest) -> HttpResponse:
         )
         blocked = command.move.action == "confirm" and not cookies.ours(request)
         parts = redraw.plan(display, before, command, stale=stale, cover=cover, blocked=blocked)
-        response = HttpResponse(render_to_string("grouping/board/update.html", parts))
+        response = HttpResponse(redraw.render(parts))
         if not request.COOKIES and not command.only_looks:
             response["HX-Trigger"] = "wg-confirm"
     else:
