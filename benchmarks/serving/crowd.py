@@ -15,15 +15,16 @@ from benchmarks.serving.player import Player, Request, record_toggles
 from benchmarks.serving.site import Site, running_site
 from grouping.engine import daily
 
-CALLERS = 16
-ROUNDS = 5
+CALLERS = (0, 2, 16)  # two keep the solver at work without a break; sixteen are mostly refused
+ROUNDS = 7
 SECONDS = 3
 Answers = dict[str, list[float]]  # milliseconds taken, by kind of answer
+_BOARD_NUMBERS = count()
 
 
-def heavy_requests(player: Player, first: int) -> Iterator[Request]:
+def heavy_requests(player: Player) -> Iterator[Request]:
     """A solve and a deal by turns. The words keep changing, so that no cache can answer."""
-    for number in count(first):
+    for number in _BOARD_NUMBERS:
         one, other = (
             daily.puzzle_on(daily.FIRST_DAY + timedelta(days=day))
             for day in (number % 700, 700 + number // 700 % 30)
@@ -34,10 +35,10 @@ def heavy_requests(player: Player, first: int) -> Iterator[Request]:
         yield player.request("POST", "/practice/", "kind=meaning&difficulty=3")
 
 
-def call_flat_out(port: int, first: int, stop: Event, answers: Answers) -> None:
+def call_flat_out(port: int, stop: Event, answers: Answers) -> None:
     """Ignores Retry-After, as the worst caller would."""
     player = Player(port)
-    for request in heavy_requests(player, first):
+    for request in heavy_requests(player):
         if stop.is_set():
             return
         began = time.perf_counter()
@@ -49,42 +50,40 @@ def call_flat_out(port: int, first: int, stop: Event, answers: Answers) -> None:
         answers[kind].append((time.perf_counter() - began) * 1e3)
 
 
-def crowded(site: Site, toggles: Sequence[Request], turn: int, answers: Answers) -> Run:
+def crowded(site: Site, toggles: Sequence[Request], callers: int, answers: Answers) -> Run:
     stop = Event()
-    with ThreadPoolExecutor(CALLERS) as pool:
-        callers = [
-            pool.submit(call_flat_out, site.port, (turn * CALLERS + n) * 257, stop, answers)
-            for n in range(CALLERS)
-        ]
+    with ThreadPoolExecutor(max(CALLERS)) as pool:
+        calls = [pool.submit(call_flat_out, site.port, stop, answers) for _ in range(callers)]
         try:
             return replay(site, toggles, SECONDS)
         finally:
             stop.set()
-            for caller in callers:
-                caller.result()
+            for call in calls:
+                call.result()
 
 
 def main() -> None:
-    answers: Answers = defaultdict(list)
-    runs: dict[str, list[Run]] = {"alone": [], f"beside {CALLERS} callers": []}
-    alone, beside = runs.values()
+    answers: dict[int, Answers] = {callers: defaultdict(list) for callers in CALLERS}
+    runs: dict[int, list[Run]] = {callers: [] for callers in CALLERS}
     with running_site() as site:
         toggles = record_toggles(Player(site.port))
-        for turn in range(ROUNDS):
-            alone.append(replay(site, toggles, SECONDS))
-            beside.append(crowded(site, toggles, turn, answers))
-    print(f"{ROUNDS} rounds of {SECONDS} s; {machine()}")
-    for name, own in runs.items():
+        for _ in range(ROUNDS):
+            for callers in CALLERS:
+                runs[callers].append(crowded(site, toggles, callers, answers[callers]))
+    print(f"{ROUNDS} rounds of {SECONDS} s; {machine()}. No toggle failed.")
+    for callers, own in runs.items():
         _, rate, p50, p99, _ = map(statistics.median, zip(*own, strict=True))
-        print(f"Toggles {name}: {rate:.0f} a second, p50 {p50:.1f} ms, p99 {p99:.1f} ms")
-    share = statistics.median(
-        b.per_second / a.per_second for a, b in zip(*runs.values(), strict=True)
-    )
-    print(f"Toggles kept {share:.0%} of their rate, and none failed")
-    for kind, times in sorted(answers.items()):
-        times.sort()
-        p50, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
-        print(f"{len(times):6} {kind}: p50 {p50:.0f} ms, p99 {p99:.0f} ms")
+        share = statistics.median(
+            run.per_second / alone.per_second for run, alone in zip(own, runs[0], strict=True)
+        )
+        print(
+            f"{callers} callers: {rate:.0f} toggles a second ({share:.0%}), "
+            f"p50 {p50:.0f} ms, p99 {p99:.0f} ms"
+        )
+        for kind, times in sorted(answers[callers].items()):
+            times.sort()
+            p50, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
+            print(f"{len(times):8} {kind}: p50 {p50:.0f} ms, p99 {p99:.0f} ms")
 
 
 if __name__ == "__main__":

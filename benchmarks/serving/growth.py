@@ -3,16 +3,17 @@
 import tempfile
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 
 from django.conf import settings
 
-from benchmarks.serving.load import compare
+from benchmarks.serving.load import compare, ratio
 from benchmarks.serving.player import Player, Request, record_toggles
 from benchmarks.serving.site import ENVIRONMENT, Site, running_site
 from grouping import cookies
 from grouping.engine import daily
 from grouping.engine.formats import write_text
-from grouping.engine.record import KEPT_DAYS, Record, Result
+from grouping.engine.record import KEPT_DAYS, RESULTS, Record
 
 FILES = 10_000
 OTHER_GAMES = 30  # more than the cookies have room for
@@ -29,7 +30,8 @@ def fill(folder: Path, count: int) -> str:
 def veteran(site: Site) -> Player:
     """A player with the longest record and as many games as the cookies hold."""
     player = Player(site.port)
-    record = Record({day: Result(day % 5) for day in range(1, KEPT_DAYS + 1)})
+    results = Random(0).choices(RESULTS, k=KEPT_DAYS)  # without a pattern to compress
+    record = Record(dict(enumerate(results, 1)))
     player.cookies = {cookies.RECORD: cookies.record_code(record), cookies.ZONE: "Europe/London"}
     for number in range(1, OTHER_GAMES + 1):
         player.open(f"/puzzles/puzzle-{number}/")
@@ -55,7 +57,9 @@ def main() -> None:
             f"{FILES:,} files": (large, toggles(Player(large.port))),
             f"{len(full[-1].headers['Cookie']):,} bytes of cookies": (small, full),
         }
-        compare(cases, rounds=9, seconds=2)
+        plain, many_files, full_cookies = compare(cases)
+    print(f"With the files, to without: {ratio(many_files, plain)}")
+    print(f"With full cookies, to without: {ratio(full_cookies, plain)}")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from benchmarks.serving.player import Request
 from benchmarks.serving.site import HOST, Site
 
 CONNECTIONS = 8
+ROUNDS = 11
+SECONDS = 2
 _SCRIPT = """
 local requests, at = {%s}, 0
 function request() at = at %% #requests + 1; return requests[at] end
@@ -49,28 +51,31 @@ def replay(
     return Run(count, count / duration_us * 1e6, p50_us / 1e3, p99_us / 1e3, cpu / count * 1e6)
 
 
-def compare(cases: Mapping[str, tuple[Site, Sequence[Request]]], rounds: int, seconds: int) -> None:
-    """Prints medians over the rounds. A ratio is taken within each round, to the first case."""
+def compare(cases: Mapping[str, tuple[Site, Sequence[Request]]]) -> list[list[Run]]:
+    """Prints each case's medians, and returns its runs."""
     runs: dict[str, list[Run]] = {name: [] for name in cases}
     for site, requests in cases.values():
         replay(site, requests, 1)
-    for turn in range(rounds):
+    for turn in range(ROUNDS):
         for name in list(cases)[:: -1 if turn % 2 else 1]:
-            runs[name].append(replay(*cases[name], seconds))
-    print(f"{rounds} rounds of {seconds} s, {CONNECTIONS} connections; {machine()}")
-    print(f"{'':34}{'req/s':>7}{'p50 ms':>8}{'p99 ms':>8}{'CPU µs':>8}  first case's rate to this")
-    first = next(iter(runs.values()))
+            runs[name].append(replay(*cases[name], SECONDS))
+    print(f"{ROUNDS} rounds of {SECONDS} s, {CONNECTIONS} connections; {machine()}")
+    print(f"{'':34}{'req/s':>7}{'p50 ms':>8}{'p99 ms':>8}{'CPU µs':>8}")
     for name, own in runs.items():
         _, rate, p50, p99, cpu = map(statistics.median, zip(*own, strict=True))
-        pairs = list(zip(first, own, strict=True))
-        by_clock = [ours.per_second / theirs.per_second for ours, theirs in pairs]
-        by_cpu = statistics.median(theirs.cpu_us / ours.cpu_us for ours, theirs in pairs)
-        ratios = (
-            f"{statistics.median(by_clock):.0%} ({min(by_clock):.0%} to {max(by_clock):.0%}); "
-            f"by CPU time {by_cpu:.0%}"
-        )
-        line = f"{name:34}{rate:7.0f}{p50:8.1f}{p99:8.1f}{cpu:8.0f}"
-        print(line if own is first else f"{line}  {ratios}")
+        print(f"{name:34}{rate:7.0f}{p50:8.1f}{p99:8.1f}{cpu:8.0f}")
+    return list(runs.values())
+
+
+def ratio(runs: Sequence[Run], baseline: Sequence[Run]) -> str:
+    """One rate as a share of another, taken within each round: the median and the range."""
+    pairs = list(zip(runs, baseline, strict=True))
+    by_clock = [run.per_second / base.per_second for run, base in pairs]
+    by_cpu = statistics.median(base.cpu_us / run.cpu_us for run, base in pairs)
+    return (
+        f"{statistics.median(by_clock):.0%} ({min(by_clock):.0%} to {max(by_clock):.0%}); "
+        f"by CPU time {by_cpu:.0%}"
+    )
 
 
 def machine() -> str:

@@ -54,9 +54,9 @@ def main() -> None:
                 reported = made * REPORTS // MOVES
                 print(f"{made:9,}", *(f"{kilobytes(pid)['Private_Dirty']:9,}" for pid in workers))
 
-        for number in range(100):  # a new connection each time, to reach every worker
+        for _ in range(100):  # a new connection each time, to reach every worker
             player = Player(site.port)
-            for request in islice(heavy_requests(player, number * 7), 2):
+            for request in islice(heavy_requests(player), 2):
                 if (status := player.send(request).status) not in (200, 303):
                     raise RuntimeError(f"{request.path} gave {status}")
         if site.workers != workers:
