@@ -29,7 +29,7 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 def main() -> None:
-    command = _parser().parse_args(sys.argv[1:2]).command
+    command = _parser().parse_args(sys.argv[1:2] or ["--help"]).command
     # Another project's settings may be named in this shell.
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     try:
