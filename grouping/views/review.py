@@ -35,7 +35,7 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
         "ending": ending,
         "guesses": [ending.judged(guess) for guess in game.state.guesses],
         "route": [
-            ending.judged(guess, round(100 * turn.probability))
+            ending.judged(guess, min(round(100 * turn.probability), 99))
             for guess, turn in zip(theirs, route, strict=True)
         ],
         "solver_groups": sum(guess in board.puzzle.answers for guess in theirs),
