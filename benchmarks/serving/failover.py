@@ -18,6 +18,7 @@ from typing import NamedTuple
 from benchmarks.serving.player import Player
 from benchmarks.serving.site import HOST, Site, free_port, listening, running_site
 from grouping import packing
+from grouping.cookies import GAME_PREFIX
 from grouping.engine import daily
 from grouping.engine.game import Game, Move, play
 
@@ -71,6 +72,10 @@ def script(seed: int) -> list[Move]:
     return moves
 
 
+def game_cookies(player: Player) -> list[str]:
+    return [value for name, value in player.cookies.items() if name.startswith(GAME_PREFIX)]
+
+
 def play_game(port: int, seed: int, after_move: Callable[[], None]) -> Played:
     """Raises RuntimeError if a move gets an error status."""
     player, game, moves = Player(port), Game(PUZZLE), script(seed)
@@ -87,8 +92,8 @@ def play_game(port: int, seed: int, after_move: Callable[[], None]) -> Played:
             player.open(PAGE)
         game = Game(PUZZLE, play(game, move)[0])
         player.ticked = set(game.state.selected)
-        cookie = next(value for name, value in player.cookies.items() if name.startswith("wg_g"))
-        lost += packing.unpack_game(cookie.partition(".")[0]).state != game.state
+        saved = [packing.unpack_game(value.partition(".")[0]) for value in game_cookies(player)]
+        lost += [each.state for each in saved] != [game.state]
         after_move()
     text = " ".join(re.sub("<[^>]*>", "", player.open(PAGE)).split())
     return Played(

@@ -26,5 +26,5 @@ def test_no_move_is_lost_with_a_server():
 
 def test_servers_with_different_keys_do_lose_moves():
     with running_site() as doomed, running_site(GROUPING_SECRET_KEY="other " * 10) as survivor:
-        report = failover.run(doomed, survivor, games=3)
+        report = failover.run(doomed, survivor, games=1)
     assert any(game.lost for game in report.games)
