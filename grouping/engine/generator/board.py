@@ -29,8 +29,8 @@ class Avoid:
 def proved_puzzle(groups: Sequence[Group], decoy_kinds: Sequence[str]) -> Puzzle | None:
     """None unless all known links allow one partition that `explain` can walk a player through.
 
-    A stray link of a kind outside `decoy_kinds` also spoils the board: nobody is tempted by it,
-    yet the proof would have to mention it.
+    A stray link that is strained, or of a kind outside `decoy_kinds`, also spoils the board: nobody
+    is tempted by it, yet the proof would have to mention it.
     """
     words = [word for group in groups for word in group.words]
     if any(are_akin(one.lower(), other.lower()) for one, other in combinations(words, 2)):
@@ -42,8 +42,7 @@ def proved_puzzle(groups: Sequence[Group], decoy_kinds: Sequence[str]) -> Puzzle
     herrings = _red_herrings(groups, links)
     strays = [link for link in herrings if link.label not in labels]
     if len(herrings) > MAX_DECOYS or any(
-        link.solver_only or link.kind not in decoy_kinds or _echoes_group(link, groups)
-        for link in strays
+        not _is_fit_to_show(link, decoy_kinds) or _echoes_group(link, groups) for link in strays
     ):
         return None
     decoys = tuple(Decoy(link.label, link.tiles) for link in herrings)
@@ -61,6 +60,10 @@ def _red_herrings(groups: Sequence[Group], links: Sequence[Link]) -> list[Link]:
             herrings.append(link)
             covered.append(set(link.tiles))
     return herrings
+
+
+def _is_fit_to_show(link: Link, decoy_kinds: Sequence[str]) -> bool:
+    return link.kind in decoy_kinds and not link.solver_only and not link.strained
 
 
 def _echoes_group(link: Link, groups: Sequence[Group]) -> bool:

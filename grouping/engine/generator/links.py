@@ -17,6 +17,7 @@ class Link:
     tiles: tuple[str, ...]  # every word that fits, spelled and ordered as given
     note: str = ""  # spells out wordplay
     solver_only: bool = False  # from a category too niche, or unfit, to be dealt
+    strained: bool = False  # some tile is not a well-known member of its category
 
 
 def heading(label: str) -> str:
@@ -35,14 +36,16 @@ def links_among(words: Iterable[str], minimum: int = 4) -> list[Link]:
     for key, tile in tiles.items():
         for category in categories_of(key):
             listed.setdefault(category.label, (category, []))[1].append(tile)
-    links = [
-        Link(heading(category.label), category.kind, tuple(fit), "", category.solver_only)
-        for category, fit in listed.values()
-        if len(fit) >= minimum
-    ]
+    links = [_listed_link(*entry) for entry in listed.values() if len(entry[1]) >= minimum]
     for play in wordplay_among(tiles, minimum):
         played = tuple(tiles[key] for key in play.words)
         hidden = play.category.solver_only
         links.append(Link(heading(play.label), play.device.kind, played, play.note, hidden))
     rules = rules_among(tiles.values(), minimum)
     return links + [Link(heading(rule.label), "spelling", fit) for rule, fit in rules.items()]
+
+
+def _listed_link(category: Category, tiles: list[str]) -> Link:
+    strained = any(word_key(tile) not in category.well_known for tile in tiles)
+    label = heading(category.label)
+    return Link(label, category.kind, tuple(tiles), "", category.solver_only, strained)

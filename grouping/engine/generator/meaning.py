@@ -1,11 +1,13 @@
 """Deals meaning puzzles: four groups of different kinds, tied together by red herrings."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
 
 from grouping.engine.generator.board import Avoid, Deal, proved_puzzle
 from grouping.engine.generator.dice import Dice
+from grouping.engine.generator.index import BLANK_KINDS
 from grouping.engine.generator.themes import (
     Theme,
     plain_themes,
@@ -13,7 +15,7 @@ from grouping.engine.generator.themes import (
     themes_of,
     wordplay_themes,
 )
-from grouping.engine.generator.vocabulary import are_akin, gives_away
+from grouping.engine.generator.vocabulary import are_akin, everyday_set, gives_away
 from grouping.engine.lexicon.base import WRITTEN_KINDS
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
@@ -55,6 +57,8 @@ LEVELS = {
 # Easiest first, among groups of one difficulty.
 _FAMILIES = ("kind", "synonym", "part", "name", "property", "blank", "wordplay")
 MAX_PHRASES = 2
+# Four words that happen to go before UP tempt nobody.
+_DECOY_KINDS = tuple(kind for kind in WRITTEN_KINDS if kind not in BLANK_KINDS)
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,8 @@ def plan(difficulty: int, dice: Dice) -> Plan:
     first = plain_themes()
     if dice.chance(level.wordplay):
         devices = [device for device in DEVICES for _ in range(level.devices.get(device.name, 0))]
-        first = wordplay_themes(dice.pick(devices)) or first
+        # One theme for the whole plan, or the few that are easiest to fill would keep winning.
+        first = (dice.pick(wordplay_themes(dice.pick(devices)) or first),)
     return Plan(level, first, dice.chance(level.false_group), dice.chance(level.blank))
 
 
@@ -160,7 +165,9 @@ class Draft:
 
     def _add_home(self, word: str, also: Theme) -> bool:
         for theme in self.dice.order(themes_of(word)):
-            fair = _share_one(theme, also) if also in self.lures else _may_overlap(theme, also)
+            fair = (
+                _share_one(theme, also) if also in self.lures else _may_overlap(word, theme, also)
+            )
             if fair and self.has_room_for(theme) and self.can_place(word, theme, also):
                 self.tiles[theme] = [word]
                 return True
@@ -170,7 +177,7 @@ class Draft:
         if not self.can_place(word, home):
             return False
         for theme in self.dice.order(themes_of(word)):
-            fair = _may_overlap(home, theme) and not gives_away(theme.label, word)
+            fair = _may_overlap(word, home, theme) and not gives_away(theme.label, word)
             if fair and self.has_room_for(theme):
                 self.tiles[home].append(word)
                 self.tiles[theme] = []
@@ -197,7 +204,7 @@ class Draft:
 
     def finish(self) -> Deal | None:
         themes = sorted(self.tiles, key=lambda t: (t.difficulty, _FAMILIES.index(t.family)))
-        puzzle = proved_puzzle([theme.group(self.tiles[theme]) for theme in themes], WRITTEN_KINDS)
+        puzzle = proved_puzzle([theme.group(self.tiles[theme]) for theme in themes], _DECOY_KINDS)
         sources = tuple(theme.category.label for theme in (*themes, *self.lures))
         return Deal(puzzle, sources) if puzzle else None
 
@@ -210,15 +217,22 @@ def _fits_slots(slots: tuple[tuple[int, ...], ...], *difficulties: int) -> bool:
     )
 
 
-def _may_overlap(home: Theme, rival: Theme) -> bool:
+def _may_overlap(word: str, home: Theme, rival: Theme) -> bool:
     """Whether a word of `home` may also fit `rival`, without one of the rival's fitting back.
 
     If GRAVEL is among "things that are rough", so is any other paving material; and if SIGN ___
-    takes OFF and UP, it likely takes another preposition.
+    takes OFF and UP, it likely takes another preposition. An open phrase has siblings too:
+    beside VICE PRESIDENT stands a vice governor, but beside SWEETHEART no saltyheart.
     """
+    if home.family == "blank" and not _is_one_word(word, home):
+        return False
     if home.family == "property" and rival.family not in ("blank", "wordplay"):
         return False
     return _share_one(home, rival)
+
+
+def _is_one_word(word: str, blank: Theme) -> bool:
+    return re.sub(" ?___ ?", word, blank.label.lower()) in everyday_set()
 
 
 def _share_one(one: Theme, other: Theme) -> bool:

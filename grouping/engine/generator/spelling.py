@@ -7,12 +7,13 @@ from functools import cache
 from grouping.engine.generator.board import Avoid, Deal, proved_puzzle
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.links import heading
-from grouping.engine.generator.vocabulary import are_akin, everyday_words, gives_away
+from grouping.engine.generator.vocabulary import are_akin, everyday_words, forms, gives_away
 from grouping.engine.puzzle import GROUP_SIZE, Group
 from grouping.engine.rules import SHAPES, Rule, letters_sorted, only_vowel, rule
 
 MAX_LENGTH = 11
 _AFFIXES = ("prefix", "suffix")
+_WORD_ENDINGS = ("al", "or", "ive", "age", "ment", "able")  # besides those that `forms` knows
 _PLAINEST = ("doubled", "palindrome", "no-vowel", "contains")
 _PLAIN = (*_PLAINEST, "two-doubles")
 _SUBTLE = ("same-ends", "one-vowel", "anagram", "vowel-run", "same-pair")
@@ -100,14 +101,25 @@ def attempt(plan: Plan, dice: Dice, avoid: Avoid) -> Deal | None:
 
 def _is_monotonous(words: list[str], home: Rule) -> bool:
     """DEFY, DEFEND and DEFECT would suggest another rule than their own."""
-    starts = [word[:3] for word in words if home.family != "prefix"]
-    ends = [word[-3:] for word in words if home.family != "suffix"]
-    return starts.count(words[-1][:3]) > 1 or ends.count(words[-1][-3:]) > 1
+    # Past a shared prefix or suffix, the next letter must differ: not ACTIVATE with ACTIVITY.
+    start = len(home.part) + 1 if home.family == "prefix" else 3
+    end = len(home.part) + 1 if home.family == "suffix" else 3
+    *others, last = words
+    # A long run in common is likely one root, as in REDEFINE and INDEFINITE.
+    size = max(len(home.part) + 2, 5)
+    runs = [last[at : at + size] for at in range(len(last) - size + 1)]
+    return any(
+        word[:start] == last[:start] or word[-end:] == last[-end:] or any(r in word for r in runs)
+        for word in others
+    )
 
 
 def _named_by(one: Rule, word: str) -> bool:
-    # SUNRISE must show its SUN, but no tile is SUN itself.
-    return word == one.part.lower() or gives_away(one.label.replace(one.part or "\n", ""), word)
+    # SUNRISE must show its SUN, but no tile is SUN itself, or a form of it such as SUNNY.
+    part = one.part.lower()
+    if part and (part in forms(word) or word.removeprefix(part) in _WORD_ENDINGS):
+        return True
+    return gives_away(one.label.replace(one.part or "\n", ""), word)
 
 
 @cache

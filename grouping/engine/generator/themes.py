@@ -33,6 +33,10 @@ _AFFIX_LIST = (
     "ern th ade ee le ual ent ment ness less able un re de in im be en dis mis pre sub non"
 )
 _AFFIXES = frozenset(_AFFIX_LIST.split())
+# Nobody would name these from CARD and LINE, or from KEY and LANE.
+_TOO_LOOSE = ("short message", "parts of a basketball court")
+# Almost any short word is a letter or a shuffle away from somebody's name.
+_FIRST_NAMES = ("boys' names", "girls' names", "nicknames")
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +130,8 @@ def _played(sources: list[Theme], hosts: dict[str, list[str]], device: Device) -
 def _suits(device: Device, category: Category) -> bool:
     """Only a plain, familiar category can be seen through a disguise."""
     audible_or_visible = device.kind in ("hidden", "homophone")
+    if category.label in _TOO_LOOSE or (category.label in _FIRST_NAMES and not audible_or_visible):
+        return False
     if category.kind == "synonym":
         return audible_or_visible and category.difficulty == 1 and len(category.label.split()) <= 2
     plain = category.kind in ("kind", "part", "name") and not category.label.startswith("kinds of")

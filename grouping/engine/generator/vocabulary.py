@@ -73,15 +73,24 @@ def inflections(word: str) -> set[str]:
 
 def are_akin(one: str, other: str) -> bool:
     """Two forms of one word, or a word and something built on it, as SNOW and SNOWMAN are."""
-    if len(one) >= _SHARED_STEM and one[:_SHARED_STEM] == other[:_SHARED_STEM]:
-        return True
-    return bool(forms(one) & forms(other)) or _built_on(one, other) or _built_on(other, one)
+    return bool(forms(one) & forms(other)) or _holds(one, other) or _holds(other, one)
 
 
 def gives_away(label: str, tile: str) -> bool:
     """Whether the label names the tile or part of it, as "berries" does BLUEBERRY."""
     return bool(forms(label) & forms(tile)) or any(
         _built_on(tile, word) or _built_on(word, tile) for word in forms(label)
+    )
+
+
+def _holds(word: str, other: str) -> bool:
+    """UNIMPORTANT holds the stem of IMPORTANCE, AWAKEN holds WAKE, SPOTLIGHT most of LIGHTEN."""
+    if other[:3] not in word:
+        return False
+    return (
+        (len(other) >= _SHARED_STEM and other[:_SHARED_STEM] in word)
+        or (len(other) > 3 and other in word[1:-1])
+        or any(_built_on(word, form) for form in (other, *forms(other)))
     )
 
 

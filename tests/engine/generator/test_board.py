@@ -15,11 +15,11 @@ GROUPS = {
 def prove(monkeypatch):
     """Proves the board as if the base knew its groups, widened or joined by these links."""
 
-    def prove(known, groups=GROUPS, kind="kind", solver_only=False):
+    def prove(known, groups=GROUPS, kind="kind", **flags):
         links = [
             Link(label, "kind", tuple(words.split()))
             if label in groups
-            else Link(label, kind, tuple(words.split()), solver_only=solver_only)
+            else Link(label, kind, tuple(words.split()), **flags)
             for label, words in (groups | known).items()
         ]
         monkeypatch.setattr(board, "links_among", lambda _: links)
@@ -45,6 +45,7 @@ def test_a_false_group_must_be_fit_to_show(prove):
     false = {"Body parts": "PALM SOLE HEEL TONGUE"}
     assert [decoy.label for decoy in prove(false).decoys] == ["Body parts"]
     assert prove(false, solver_only=True) is None
+    assert prove(false, strained=True) is None
     assert prove(false, kind="anagram") is None
 
 

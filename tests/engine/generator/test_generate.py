@@ -191,3 +191,24 @@ def test_a_deal_avoids_what_it_is_told_to(kind):
 def test_a_bad_order_is_refused(kind, level, cause):
     with pytest.raises(InputError, match=cause):
         generate(kind, level)
+
+
+def test_a_false_group_is_of_well_known_members_and_never_a_blank():
+    base = {category.label.lower(): category for category in load_categories()}
+    strays = [
+        (base[decoy.label.lower()], lower(decoy.words))
+        for puzzle in (dealt("meaning", 2, seed) for seed in range(40))
+        for decoy in puzzle.decoys
+        if decoy.label not in {group.label for group in puzzle.groups}
+    ]
+    assert strays
+    for category, words in strays:
+        assert words <= set(category.well_known)
+        assert category.kind not in ("before", "after")
+
+
+def test_words_that_share_a_prefix_part_ways_right_after_it():
+    for seed in range(20):
+        group = dealt("spelling", 1, seed).groups[0]
+        prefix = group.label.removeprefix("Starts with ")
+        assert len({word[len(prefix)] for word in group.words}) == 4

@@ -15,6 +15,9 @@ from grouping.engine.generator.vocabulary import are_akin, everyday_words, gives
         "snow/snowman",
         "legislation/legislative",
         "sun/sunrise",
+        "wake/awaken",
+        "importance/unimportant",
+        "spotlight/lighten",
     ],
 )
 def test_forms_of_one_word_are_akin(pair):
