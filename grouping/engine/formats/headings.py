@@ -45,7 +45,7 @@ class Heading:
         text = plain(line.lstrip("#").strip() if re.match(r"#+ ", line) else line)
         if named := setting(text):
             self.add_setting(*named)
-        elif len(text) > MAX_LABEL_LENGTH or text.startswith("//"):
+        elif len(text) > MAX_LABEL_LENGTH or text.startswith(("//", "```")):
             return
         elif self.details.get("title") and (byline := _BYLINE.fullmatch(text)):
             self.guessed.setdefault("author", byline[1])
