@@ -12,7 +12,7 @@ from tools.lexicon.sources import Sources
 
 MEANING_MODEL = "sentence-transformers/all-mpnet-base-v2"
 GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-SIZES = {"kin": 320, "usage": 160}
+SIZES = {"kin": 320, "usage": 128}
 _FITTED = 30_000  # directions are fitted to the commonest words, as tiles are mostly those
 
 

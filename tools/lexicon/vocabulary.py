@@ -5,7 +5,7 @@ from grouping.engine.lexicon.spelling import plain
 from tools.lexicon.sources import Sources
 
 COMMON = 50_000  # the commonest words, all kept
-LISTED = 170_000  # this far down, a word is kept if WordNet has it
+LISTED = 140_000  # this far down, a word is kept if WordNet has it
 _MIN_PHRASE_LIFT = 1.5
 
 

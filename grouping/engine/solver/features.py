@@ -40,7 +40,7 @@ def survey(words: Sequence[str], model: str | None = None) -> Survey:
     tiles = [read_tile(word, knowledge) for word in words]
     vectors = tile_vectors(tiles, knowledge, model)
     findings = {
-        "vectors": meaning.by_vectors(tiles, vectors, knowledge),
+        "vectors": meaning.by_vectors(vectors),
         "senses": meaning.by_senses(tiles, vectors, knowledge),
         "dictionary": meaning.by_dictionary(tiles, knowledge),
         "thesaurus": meaning.by_thesaurus(tiles, knowledge),

@@ -9,11 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from grouping.engine.lexicon.base import Category, load_categories
-from grouping.engine.lexicon.compiled import TRAITS, Floats, Ints, Lexicon, load_lexicon, unit
+from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
 from grouping.engine.lexicon.spelling import plain
 
 SIDES = ("next", "previous")
-_HUB_RANKS = np.arange(100, 8_000)  # common enough to name a link, and past the grammar words
 _CENTRED_ON = 10  # members whose vectors stand for a category
 # About what share of words start with one given word of each length.
 _CHANCE_BY_LENGTH = np.array([1, 4e-2, 6e-3, 8e-4, 2e-4, 8e-5, 5e-5])
@@ -45,9 +44,6 @@ class Knowledge:
         self.chance_of_hiding = np.add.reduceat(_CHANCE_BY_LENGTH[lengths], starts)
         rows = {member: lexicon.rows.get(name, -1) for member, name in names.items()}
         self.centres = self._centres(np.fromiter(map(rows.__getitem__, members), np.intp), starts)
-        inflected = lexicon.traits(_HUB_RANKS)[:, TRAITS.index("inflected")] > 0
-        self.hub_rows: Ints = _HUB_RANKS[~inflected]
-        self.hubs = lexicon.vectors("kin", self.hub_rows)
 
     @cached_property
     def everyday_rows(self) -> Ints:

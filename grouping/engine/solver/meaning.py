@@ -23,23 +23,11 @@ from grouping.engine.solver.links import (
 from grouping.engine.solver.tiles import Tile
 
 _BORROWED = 0.44  # just too weak to be given as a reason
-_SELF = 0.7  # a tile is no better a witness for a hub by being that hub
 _MEMBERSHIP = 0.35  # the part of a category link that comes from being listed, not from being near
 
 
-def by_vectors(tiles: Sequence[Tile], vectors: dict[str, Floats], knowledge: Knowledge) -> Findings:
-    """Likeness in each space, and *hubs*: common words that are near all of a group."""
-    found = Findings(likenesses={space: each @ each.T for space, each in vectors.items()})
-
-    def explain(row: int, group: list[int]) -> Reason | None:
-        word = knowledge.lexicon.words[row]
-        if any(word in tile.forms for tile in tiles):
-            return None
-        return Reason("related", f"each is close in meaning to “{word}”")
-
-    nearness = np.minimum(knowledge.hubs @ vectors["kin"].T, _SELF)
-    found.links["hub"] = strongest(nearness, knowledge.hub_rows, explain, 0.25)
-    return found
+def by_vectors(vectors: dict[str, Floats]) -> Findings:
+    return Findings(likenesses={space: each @ each.T for space, each in vectors.items()})
 
 
 def by_senses(tiles: Sequence[Tile], vectors: dict[str, Floats], knowledge: Knowledge) -> Findings:
@@ -102,9 +90,8 @@ def by_categories(
 
     entries = written([tile.homes for tile in tiles])
     table, ids = tabulate(entries, len(tiles))
-    nearness = knowledge.centres @ ((1 - _MEMBERSHIP) * vectors["kin"].T)
-    near = strongest(nearness)
-    nearness[ids] += _MEMBERSHIP * table
+    nearness = knowledge.centres[ids] @ vectors["kin"].T
+    nearness = (1 - _MEMBERSHIP) * nearness + _MEMBERSHIP * table
     table *= np.minimum(1, 1.25 - 0.1 * np.log(knowledge.sizes[ids]))[:, None]
     owners, numbers, _ = entries
     senses = unit(knowledge.centres[numbers] + 0.3 * vectors["kin"][owners])
@@ -113,8 +100,7 @@ def by_categories(
     return Findings(
         {
             "category": strongest(*listed, explain),
-            "nearly category": strongest(nearness, None, explain_nearly, 0.15),
-            "near category": near,
+            "nearly category": strongest(nearness, ids, explain_nearly, 0.15),
             "kindred category": kindred,
         },
         {"category": best_link(listed[0]), "categories": overlap(table), "kindred": likeness},

@@ -24,7 +24,6 @@ _THEMES = {
         ("thesaurus", 4),
         ("definers", 4),
         ("nearly category", 4),
-        ("hub", 4),
     ),
     ("phrases",): (("fixed phrase", 4), ("phrase", 4), ("fixed phrase", 3)),
     ("wordplay",): (("trick", 4), ("phrase part", 4), ("trick", 3)),

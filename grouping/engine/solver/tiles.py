@@ -50,7 +50,11 @@ def read_tile(text: str, knowledge: Knowledge) -> Tile:
         bases = [lexicon.words[base] for base in (row, *lexicon.relations["bases"].targets(row))]
     forms = tuple(dict.fromkeys(form.replace(" ", "") for form in (name, *bases)))
     wordwise = bool(name) and all(word in lexicon.rows for word in name.split())
-    others = (*forms[1:], f"{letters}s", f"the{letters}") if letters else ()
+    others = list(forms[1:])
+    if len(name) >= _MIN_PIECE and not name.endswith("s"):
+        others.append(f"{letters}s")
+    if f"the {name}" in lexicon.rows:
+        others.append(f"the{letters}")
     homes = {number: 0.9 for form in others for number in knowledge.homes.get(form, ())}
     homes |= dict.fromkeys(knowledge.homes.get(letters, ()), 1.0)
     return Tile(text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes))

@@ -1,7 +1,7 @@
 """The ways in which a tile can stand for another word."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain, takewhile
 from string import ascii_lowercase
@@ -17,7 +17,7 @@ _LETTER_NUMBERS = [BYTE_NUMBERS[ord(letter)] for letter in ascii_lowercase]
 class Trick:
     kind: str
     wording: str
-    variants: Callable[[Tile, Knowledge], Iterable[str]]
+    variants: Callable[[Tile, Knowledge], list[str]]
     # How often a word fits a category this way by accident, beside starting with a member...
     accidents: float
     by_length: bool = True  # ...which depends on how short the members are, or just how many.
@@ -89,12 +89,12 @@ def _changed(tile: Tile, knowledge: Knowledge) -> list[str]:
     return [word for at in places for word in _with_a_letter(text[:at], text[at + 1 :], knowledge)]
 
 
-def _completions(tile: Tile, knowledge: Knowledge) -> Iterable[str]:
+def _completions(tile: Tile, knowledge: Knowledge) -> list[str]:
     if len(tile.letters) < 3:
         return []
     start = bisect_left(knowledge.sorted_members, tile.letters)
     following = knowledge.sorted_members[start : start + 60]
-    return takewhile(lambda member: member.startswith(tile.letters), following)
+    return list(takewhile(lambda member: member.startswith(tile.letters), following))
 
 
 TRICKS = {

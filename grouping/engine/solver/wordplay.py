@@ -1,7 +1,7 @@
 """Links through other words that a tile hides, sounds like or turns into."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -31,13 +31,10 @@ def by_wordplay(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
     rows = knowledge.lexicon.rows
     listed, loose = {}, []
     for name, trick in TRICKS.items():
-        variants = [
-            [word for word in trick.variants(tile, knowledge) if word not in tile.forms]
-            for tile in tiles
-        ]
-        listed[name] = [list(filter(knowledge.homes.__contains__, words)) for words in variants]
+        variants = [trick.variants(tile, knowledge) for tile in tiles]
+        listed[name] = _kept(variants, tiles, knowledge.homes.__contains__)
         if name in _LOOSE:
-            common = [[w for w in words if rows.get(w, COMMON) < COMMON] for words in variants]
+            common = _kept(variants, tiles, lambda word: rows.get(word, COMMON) < COMMON)
             loose.append(_near(common, knowledge))
     tables, likenesses = zip(*loose, strict=True)
     return Findings(
@@ -48,6 +45,14 @@ def by_wordplay(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
         },
         {"loose trick": np.max(likenesses, axis=0)},
     )
+
+
+def _kept(variants: Variants, tiles: Sequence[Tile], wanted: Callable[[str], bool]) -> Variants:
+    """A tile's own singular or stem is no wordplay."""
+    return [
+        [word for word in filter(wanted, words) if word not in tile.forms]
+        for tile, words in zip(tiles, variants, strict=True)
+    ]
 
 
 def _listed(variants: dict[str, Variants], tiles: Sequence[Tile], knowledge: Knowledge) -> Links:
