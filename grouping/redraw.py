@@ -30,7 +30,7 @@ def render(parts: dict[str, Any]) -> str:
 def _render_tiles(
     template: Template, language: str, id: str, tiles: tuple[Tile, ...], status: Status | None
 ) -> str:
-    """Everyone's toggles on a board have about 130 answers, and rendering was a third of each.
+    """Everyone's toggles on a board share about 130 answers, so each is rendered once.
 
     An edited template is a new object, so it does not find the old one's answers.
     """

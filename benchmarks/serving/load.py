@@ -12,8 +12,8 @@ from benchmarks.serving.player import Request
 from benchmarks.serving.site import HOST, Site
 
 CONNECTIONS = 8
-ROUNDS = 11
-SECONDS = 2
+ROUNDS = 25  # many and short, so that the cases of a round meet the same neighbours
+SECONDS = 1
 _SCRIPT = """
 local requests, at = {%s}, 0
 function request() at = at %% #requests + 1; return requests[at] end
