@@ -50,6 +50,8 @@ def write_game(
     packed = packing.pack_game(saved, time.time_ns() // 1_000_000)
     value = _signer(f"game.{fingerprint}").sign(packed)
     write(request, response, name, value)
+    if len(value) <= len(request.COOKIES.get(name, "")):
+        return  # most moves add no bytes
     games = {n: v for n, v in request.COOKIES.items() if n.startswith(GAME_PREFIX)} | {name: value}
     if _size(games) <= GAMES_BUDGET:
         return
