@@ -5,6 +5,7 @@ Each runs in a new process on the same boards. The baseline needs the "embed" ex
 
 import argparse
 import json
+import os
 import resource
 import statistics
 import subprocess
@@ -47,8 +48,12 @@ def main() -> None:
 def _measure(contender: str, puzzles: Sequence[Puzzle]) -> dict[str, float]:
     command = [sys.executable, "-c", f"import benchmarks.solver as b; b.work({contender!r})"]
     boards = json.dumps([puzzle.tiles for puzzle in puzzles]).encode()
+    # The site runs the solver on one thread. The baseline may use every core.
+    threads = {"OPENBLAS_NUM_THREADS": "1"} if contender == "solver" else {}
     started = time.time()
-    done = subprocess.run(command, input=boards, stdout=subprocess.PIPE, check=True)
+    done = subprocess.run(
+        command, input=boards, stdout=subprocess.PIPE, check=True, env=os.environ | threads
+    )
     first_answer, durations, peak, answers = json.loads(done.stdout)
     one_shots = first_guesses = 0
     for puzzle, (groups, guess) in zip(puzzles, answers, strict=True):
@@ -57,7 +62,8 @@ def _measure(contender: str, puzzles: Sequence[Puzzle]) -> dict[str, float]:
         first_guesses += guess in truth
     return {
         "start to first answer, ms": 1000 * (first_answer - started),
-        "warm solve (median), ms": 1000 * statistics.median(durations[1:]),
+        "warm solve (median), ms": 1000 * statistics.median(wall for wall, _ in durations[1:]),
+        "the same in processor time, ms": 1000 * statistics.median(cpu for _, cpu in durations[1:]),
         "peak memory, MB": peak / 1e6,
         "one shot, %": 100 * one_shots / len(puzzles),
         "first guess right, %": 100 * first_guesses / len(puzzles),
@@ -69,9 +75,9 @@ def work(contender: str) -> None:
     solve = _load(contender)
     first_answer, durations, answers = 0.0, [], []
     for words in json.load(sys.stdin):
-        started = time.perf_counter()
+        wall, cpu = time.perf_counter(), time.process_time()
         groups, guess = solve(words)
-        durations.append(time.perf_counter() - started)
+        durations.append((time.perf_counter() - wall, time.process_time() - cpu))
         first_answer = first_answer or time.time()
         answers.append(([sorted(group) for group in groups], sorted(guess)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

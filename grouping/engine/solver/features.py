@@ -78,9 +78,9 @@ def _pool_pairs(likeness: Floats, board: Lattice) -> Named:
     others = likeness * (1 - np.eye(board.size, dtype=np.float32))
     usual = others.sum(axis=1) / (board.size - 1)
     members, places = _places(board)
-    pairs = others.take(places)
+    pairs = others.ravel()[places]
     ties = _TIES @ pairs
-    unusual = ties - usual.take(members)
+    unusual = ties - usual[members]
     yield "mean pair", ties.sum(axis=0) / GROUP_SIZE
     yield "weakest pair", pairs.min(axis=0)
     yield "mean tie beyond the usual", unusual.sum(axis=0) / GROUP_SIZE

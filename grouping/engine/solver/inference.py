@@ -21,7 +21,7 @@ _BLOCK = 1 << 15  # steps handled at once: keeps a board of twenty within the ca
 
 @dataclass(frozen=True)
 class _Block:
-    """Some states of one size, and every step out of each."""
+    """Some states of one size, as columns, and every step out of each."""
 
     states: slice
     groups: _Numbers  # the group placed
@@ -67,9 +67,9 @@ class Lattice:
             some = states[first : first + count, None]
             bits = some & 1 << np.arange(self.size)
             bits = bits[bits > 0].reshape(len(some), left)
-            placed = sum(bits[:, column] for column in choices.T)
+            placed = sum(bits.T.copy()[places] for places in choices.T)
             span = slice(start + first, start + first + len(some))
-            blocks.append(_Block(span, self._group_at[placed], state_at[some - placed]))
+            blocks.append(_Block(span, self._group_at[placed], state_at[some.T - placed]))
         return blocks
 
 
@@ -104,8 +104,9 @@ class Posterior:
         values = np.ones(len(self.board.states))
         for level in reversed(self.board.levels):
             for block in level:
-                steps = self._weights.take(block.groups) * values.take(block.rests)
-                values[block.states] = combine.reduce(steps, axis=1) * self._allowed[block.states]
+                steps = self._weights[block.groups]
+                steps *= values[block.rests]
+                values[block.states] = combine.reduce(steps, axis=0) * self._allowed[block.states]
         return values
 
     @cached_property
@@ -117,10 +118,10 @@ class Posterior:
         for level in self.board.levels:
             for block in level:
                 reached = arriving[block.states] * self._allowed[block.states]
-                flow = (reached[:, None] * self._weights.take(block.groups)).ravel()
+                flow = (reached * self._weights[block.groups]).ravel()
                 rests = block.rests.ravel()
                 arriving += np.bincount(rests, flow, len(arriving))
-                flow *= self._sums.take(rests)
+                flow *= self._sums[rests]
                 chances += np.bincount(block.groups.ravel(), flow, len(chances))
         return np.minimum(chances, 1)
 
@@ -133,10 +134,10 @@ class Posterior:
         paths, states, weights = np.zeros((1, 0), np.intp), np.zeros(1, np.intp), np.ones(1)
         for level in self.board.levels:
             # A partial path's best completion is known, so keeping `count` of them is exact.
-            blocks, rows = np.divmod(states - level[0].states.start, len(level[0].groups))
-            places = list(zip(blocks.tolist(), rows.tolist(), strict=True))
-            groups = np.array([level[block].groups[row] for block, row in places], np.intp)
-            rests = np.array([level[block].rests[row] for block, row in places], np.intp)
+            blocks, columns = np.divmod(states - level[0].states.start, level[0].groups.shape[1])
+            places = list(zip(blocks.tolist(), columns.tolist(), strict=True))
+            groups = np.array([level[block].groups[:, at] for block, at in places], np.intp)
+            rests = np.array([level[block].rests[:, at] for block, at in places], np.intp)
             extended = weights[:, None] * self._weights[groups]
             kept = np.unravel_index(_largest((extended * best[rests]).ravel(), count), groups.shape)
             paths = np.column_stack([paths[kept[0]], groups[kept]])

@@ -6,10 +6,9 @@ rule. A *likeness* is a number for each pair of tiles.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grouping.engine.lexicon.compiled import Floats, Ints, Relation
 from grouping.engine.puzzle import GROUP_SIZE
@@ -114,11 +113,10 @@ def best_link(table: Floats) -> Floats:
     return np.asarray(np.minimum(table[:, :, None], table[:, None, :]).max(axis=0, initial=0))
 
 
-def by_tile(values: Floats, counts: Sequence[int] | NDArray[np.intp]) -> Floats:
-    """Each tile's greatest value, where each has `counts` columns in turn; 0 if it has none."""
-    counts = np.asarray(counts)
-    best = np.zeros((len(values), len(counts)), np.float32)
-    if values.size:
-        starts = (np.cumsum(counts) - counts)[counts > 0]
-        best[:, counts > 0] = np.maximum.reduceat(values, starts, axis=1)
+def by_tile(values: Floats, counts: Sequence[int]) -> Floats:
+    """The greatest of each tile's rows, where each has `counts` rows in turn; 0 if it has none."""
+    best = np.zeros((len(counts), values.shape[1]), np.float32)
+    for tile, (start, end) in enumerate(pairwise(accumulate(counts, initial=0))):
+        if end > start:
+            values[start:end].max(axis=0, out=best[tile])
     return best

@@ -100,7 +100,7 @@ def by_categories(
     return Findings(
         {
             "category": strongest(*listed, explain),
-            "nearly category": strongest(nearness, ids, explain_nearly, 0.15),
+            "nearly category": strongest(nearness, ids, explain_nearly, 0.23),
             "kindred category": kindred,
         },
         {"category": best_link(listed[0]), "categories": overlap(table), "kindred": likeness},
@@ -123,6 +123,6 @@ def _between_senses(own: Floats, owners: Ints, senses: Floats) -> tuple[Links, F
     """Every sense on the board as a hub for the others; and each pair's closest senses."""
     owners = np.concatenate([np.arange(len(own)), owners])
     stacked = np.vstack([own, senses])[np.argsort(owners, kind="stable")]
-    counts = np.bincount(owners)
-    nearness = by_tile(stacked @ stacked.T, counts)
-    return strongest(np.minimum(nearness, 0.85)), by_tile(nearness.T, counts)
+    counts = np.bincount(owners).tolist()
+    nearness = by_tile(stacked @ stacked.T, counts).T
+    return strongest(np.minimum(nearness, 0.85)), by_tile(nearness, counts)

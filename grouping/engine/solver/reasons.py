@@ -1,8 +1,10 @@
 """Says why a group scored well, and only ever what is true of its words."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grouping.engine.generator.vocabulary import is_fit
 from grouping.engine.lexicon.compiled import Floats
@@ -40,6 +42,13 @@ class Explanation:
     holders: int = 0  # a mask of every tile that the link is known to fit
 
 
+@cache
+def _by_theme(names: tuple[str, ...]) -> NDArray[np.bool_]:
+    """Which features each theme has, after a first column with none."""
+    families = [name.partition("/")[0] for name in names]
+    return np.array([[family in theme for theme in ((), *_THEMES)] for family in families])
+
+
 class Explainer:
     def __init__(self, survey: Survey, scorer: Scorer) -> None:
         self._survey, self._scorer = survey, scorer
@@ -51,8 +60,7 @@ class Explainer:
             for table, links in self._links.items()
             if links.explain
         }
-        families = [name.partition("/")[0] for name in survey.names]
-        self._hidden = np.array([[f in theme for theme in ((), *_THEMES)] for f in families])
+        self._hidden = _by_theme(tuple(survey.names))
         self._typical = survey.features.mean(axis=1, keepdims=True)
 
     def explain(self, group: int) -> Explanation:

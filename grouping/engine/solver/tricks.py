@@ -76,7 +76,7 @@ def _less_a_letter(text: str) -> list[str]:
 def _with_a_letter(before: str, after: str | None, knowledge: Knowledge) -> list[str]:
     """Members that are `before`, a letter and `after`; with no `after`, the letter is anywhere."""
     total = letter_sum(before + (after or ""))
-    near = filter(None, map(knowledge.anagrams.get, [total + n for n in _LETTER_NUMBERS]))
+    near = filter(None, map(knowledge.anagrams.get, map(total.__add__, _LETTER_NUMBERS)))
     members = chain.from_iterable(near)
     if after is None:
         return [member for member in members if before in _less_a_letter(member)]

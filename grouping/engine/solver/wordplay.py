@@ -79,7 +79,11 @@ def _listed(variants: dict[str, Variants], tiles: Sequence[Tile], knowledge: Kno
         table[row, list(fits)] = strengths[row]
 
     def explain(link: int, group: list[int]) -> Reason:
-        trick, category, fits = links[link]
+        # Of the categories that fit alike, one of a kind says more than one that shares a trait.
+        alike = [o for o in links if o[0] is links[link][0] and o[2].keys() >= set(group)]
+        trick, category, fits = min(
+            [links[link], *alike], key=lambda each: each[1].kind in ("property", "place")
+        )
         label = f"words for “{category.label}”" if category.kind == "synonym" else category.label
         words = ", ".join(fits[at].upper() for at in group)
         return Reason(trick.kind, f"{trick.wording}: {label} ({words})")
@@ -121,8 +125,8 @@ def _near(variants: Variants, knowledge: Knowledge) -> tuple[Floats, Floats]:
     listings = [knowledge.homes.get(word, ()) for word in flat]
     every = np.array([number for listing in listings for number in listing], np.intp)
     numbers, places = np.unique(every, return_inverse=True)
-    nearness = knowledge.centres[numbers] @ (0.65 * vectors.T)
-    nearness[places, np.repeat(np.arange(len(flat)), [len(each) for each in listings])] += 0.35
+    nearness = 0.65 * vectors @ knowledge.centres[numbers].T
+    nearness[np.repeat(np.arange(len(flat)), [len(each) for each in listings]), places] += 0.35
     between = vectors @ vectors.T
     between[between > 0.9] = 0.2  # the same word twice
-    return by_tile(nearness, counts), by_tile(by_tile(between, counts).T, counts)
+    return by_tile(nearness, counts).T, by_tile(by_tile(between, counts).T, counts)
