@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from grouping.engine.errors import InputError
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.inference import Lattice, Posterior
+from grouping.engine.text import gettext
 from grouping.engine.words import tidy, word_key
 
 MAX_GUESSES = 60
@@ -29,7 +30,8 @@ def read_history(history: History, words: Sequence[str]) -> list[Guess]:
     guesses = []
     for number, (guessed, feedback) in enumerate(history, 1):
         if number > MAX_GUESSES:
-            raise InputError(f"There are more than {MAX_GUESSES} guesses, which is the limit.")
+            message = gettext("There are more than %(limit)d guesses, which is the limit.")
+            raise InputError(message % {"limit": MAX_GUESSES})
         if feedback not in _OVERLAPS:
             raise InputError(
                 f"The feedback on guess {number} is “{feedback}”; "
@@ -72,9 +74,15 @@ def contradiction(board: Lattice, guesses: Sequence[Guess], words: Sequence[str]
         others = {n: guess for n, guess in at_odds.items() if n != number}
         if not given(board, scores, others.values()).possible:
             at_odds = others
+    said = {
+        "correct": gettext("guess %(number)d (%(words)s: correct)"),
+        "one_away": gettext("guess %(number)d (%(words)s: one away)"),
+        "wrong": gettext("guess %(number)d (%(words)s: wrong)"),
+    }
     named = [
-        f"guess {number} ({', '.join(words[tile] for tile in sorted(guess.tiles))}: "
-        f"{guess.feedback.replace('_', ' ')})"
+        said[guess.feedback]
+        % {"number": number, "words": ", ".join(words[tile] for tile in sorted(guess.tiles))}
         for number, guess in at_odds.items()
     ]
-    return InputError(f"No answer fits this feedback. These are at odds: {'; '.join(named)}.")
+    message = gettext("No answer fits this feedback. These are at odds: %(guesses)s.")
+    return InputError(message % {"guesses": "; ".join(named)})

@@ -34,6 +34,8 @@ class Links:
     # Puts a link into words for some tiles, if that can be done truthfully.
     explain: Callable[[int, list[int]], Reason | None] | None = None
     convincing: float = 0.01  # the strength that each tile needs for the link to be a reason
+    # Added to a link's merit as a reason: of several true ones, a player expects the plainest.
+    plainness: Callable[[int], float] | None = None
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Links of meaning: vectors, word senses, WordNet, the thesaurus and the category base."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -88,6 +89,10 @@ def by_categories(
         strays = [tiles[at].text for at in group if number not in tiles[at].homes]
         return explain(number, group).but_for(strays) if len(strays) <= 2 else None
 
+    def plainness(number: int) -> float:
+        category = knowledge.categories[number]
+        return -0.2 * category.difficulty - 0.3 * category.solver_only
+
     entries = written([tile.homes for tile in tiles])
     table, ids = tabulate(entries, len(tiles))
     nearness = knowledge.centres[ids] @ vectors["kin"].T
@@ -99,7 +104,7 @@ def by_categories(
     listed = shared(table, ids)
     return Findings(
         {
-            "category": strongest(*listed, explain),
+            "category": replace(strongest(*listed, explain), plainness=plainness),
             "nearly category": strongest(nearness, ids, explain_nearly, 0.23),
             "kindred category": kindred,
         },

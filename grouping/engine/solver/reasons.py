@@ -93,7 +93,9 @@ class Explainer:
 
         def merit(row: int) -> float:
             inside: list[float] = links.strengths[row, tiles].tolist()
-            return min(inside) + sum(inside) / GROUP_SIZE - 0.05 * holders[row].bit_count()
+            plainness = links.plainness(int(links.ids[row])) if links.plainness else 0
+            strength = min(inside) + sum(inside) / GROUP_SIZE
+            return strength + plainness - 0.05 * holders[row].bit_count()
 
         for row in sorted(rows, key=merit, reverse=True):
             fitting = [tile for tile in tiles if holders[row] >> tile & 1]

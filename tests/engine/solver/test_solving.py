@@ -227,3 +227,10 @@ def test_solving_needs_only_numpy():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == ""
+
+
+def test_of_several_true_reasons_it_gives_the_plainest():
+    board = "oak elm ash pine red blue green yellow cat dog horse cow one two three four"
+    reasons = {group.words[0]: group.reason for group in solve(board.split()).groups}
+    assert "colors" in reasons["blue"]
+    assert "animals" in reasons["cat"]
