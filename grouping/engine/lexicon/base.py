@@ -78,8 +78,8 @@ def parse_category(line: str, topic: str = "") -> Category:
 
 
 def _members(text: str) -> tuple[str, ...]:
-    members = tuple(member.strip() for member in text.lower().split(",")) if text else ()
-    if not all(0 < len(member) <= MAX_TILE_LENGTH for member in members):
+    members = tuple(map(str.strip, text.lower().split(","))) if text else ()
+    if "" in members or max(map(len, members), default=0) > MAX_TILE_LENGTH:
         raise InputError(f"a member is empty or over {MAX_TILE_LENGTH} characters")
     return members
 

@@ -1,9 +1,11 @@
 """The lexicon and the category base, indexed for the solver once in each process."""
 
+import gc
 import random
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
@@ -113,5 +115,18 @@ _loaded: list[Knowledge] = []
 def load_knowledge() -> Knowledge:
     with _lock:  # two first requests at once must not each build a copy
         if not _loaded:
-            _loaded.append(Knowledge(load_lexicon(), load_categories()))
+            with _collector_paused():
+                _loaded.append(Knowledge(load_lexicon(), load_categories()))
         return _loaded[0]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many lists and no cycles, and the collector would walk them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
