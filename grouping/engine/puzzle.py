@@ -13,6 +13,7 @@ from grouping.engine.words import tidy, word_key
 GROUP_SIZE = 4
 GROUP_COUNT = 4
 TILE_COUNT = GROUP_SIZE * GROUP_COUNT
+BOARD_SIZES = (8, 12, 16, 20)  # of the boards that may be pasted and solved
 MAX_TILE_LENGTH = 60
 MAX_LABEL_LENGTH = 120
 RULE_NAMES = ("standard", "strict", "unlimited")
@@ -212,3 +213,9 @@ def group_faults(groups: Sequence[Group]) -> list[str]:
 
 def _clipped(text: str) -> str:
     return text if len(text) <= MAX_TILE_LENGTH else f"{text[: MAX_TILE_LENGTH - 1]}…"
+
+
+def board_size_fault(count: int) -> str:
+    *smaller, largest = map(str, BOARD_SIZES)
+    message = gettext("A board has %(smaller)s or %(largest)s words, and this has %(count)s.")
+    return message % {"smaller": ", ".join(smaller), "largest": largest, "count": f"{count:,}"}

@@ -2,7 +2,7 @@
 
 from grouping.engine.formats.drafts import Draft
 from grouping.engine.formats.files import Found, read_drafts, read_puzzles
-from grouping.engine.formats.limits import BOARD_SIZES, MAX_FILE_BYTES, MAX_PASTE_BYTES
+from grouping.engine.formats.limits import MAX_FILE_BYTES, MAX_PASTE_BYTES
 from grouping.engine.formats.paste import read_words
 from grouping.engine.formats.writers import (
     puzzle_from_dict,
@@ -11,7 +11,7 @@ from grouping.engine.formats.writers import (
     write_json,
     write_text,
 )
-from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
+from grouping.engine.puzzle import BOARD_SIZES, MAX_LABEL_LENGTH, MAX_TILE_LENGTH
 
 __all__ = [
     "BOARD_SIZES",

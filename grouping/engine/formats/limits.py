@@ -3,7 +3,6 @@
 from grouping.engine.errors import InputError
 from grouping.engine.text import gettext, gettext_noop
 
-BOARD_SIZES = (8, 12, 16, 20)
 MAX_PASTE_BYTES = 10 * 1024
 MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024
@@ -38,9 +37,3 @@ def check_count(count: int, limit: int, message: str) -> None:
 
 def check_puzzle_count(count: int) -> None:
     check_count(count, MAX_PUZZLES, _TOO_MANY_PUZZLES)
-
-
-def board_size_fault(count: int) -> str:
-    *smaller, largest = map(str, BOARD_SIZES)
-    message = gettext("A board has %(smaller)s or %(largest)s words, and this has %(count)s.")
-    return message % {"smaller": ", ".join(smaller), "largest": largest, "count": f"{count:,}"}

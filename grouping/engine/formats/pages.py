@@ -4,9 +4,8 @@ import re
 from itertools import groupby
 
 from grouping.engine.formats.fields import name_key
-from grouping.engine.formats.limits import BOARD_SIZES
 from grouping.engine.formats.splitting import COMMA, SEPARATORS, split
-from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, TILE_COUNT
 
 # Lines that a game's page has and a board does not.
 _CHROME = re.compile(

@@ -11,10 +11,10 @@ from grouping.engine.formats import splitting
 from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
 from grouping.engine.formats.json_files import parse
-from grouping.engine.formats.limits import BOARD_SIZES, MAX_PASTE_BYTES, board_size_fault
+from grouping.engine.formats.limits import MAX_PASTE_BYTES
 from grouping.engine.formats.pages import is_chrome, without_chrome, without_solved_groups
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
-from grouping.engine.puzzle import GROUP_SIZE, MAX_TILE_LENGTH
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH, board_size_fault
 from grouping.engine.text import gettext, gettext_noop, ngettext
 from grouping.engine.words import tidy, word_key
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, count
 
 from grouping.engine.generator.links import Link, links_among
-from grouping.engine.generator.vocabulary import are_akin
+from grouping.engine.lexicon.vocabulary import are_akin
 from grouping.engine.proof import count_partitions, explain
 from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle, rows, shuffled
 

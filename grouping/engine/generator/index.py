@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from functools import cache
 
-from grouping.engine.generator.vocabulary import everyday_set, inflections
 from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.vocabulary import everyday_set, inflections
 
 BLANK_KINDS = ("before", "after")
 

@@ -15,8 +15,8 @@ from grouping.engine.generator.themes import (
     themes_of,
     wordplay_themes,
 )
-from grouping.engine.generator.vocabulary import are_akin, everyday_set, gives_away
 from grouping.engine.lexicon.base import WRITTEN_KINDS
+from grouping.engine.lexicon.vocabulary import are_akin, everyday_set, gives_away
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 

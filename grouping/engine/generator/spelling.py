@@ -7,7 +7,7 @@ from functools import cache
 from grouping.engine.generator.board import Avoid, Deal, proved_puzzle
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.links import heading
-from grouping.engine.generator.vocabulary import are_akin, everyday_words, forms, gives_away
+from grouping.engine.lexicon.vocabulary import are_akin, everyday_words, forms, gives_away
 from grouping.engine.puzzle import GROUP_SIZE, Group
 from grouping.engine.rules import SHAPES, Rule, letters_sorted, only_vowel, rule
 

@@ -7,7 +7,8 @@ from functools import cache
 
 from grouping.engine.generator import index
 from grouping.engine.generator.links import heading
-from grouping.engine.generator.vocabulary import (
+from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.vocabulary import (
     are_akin,
     everyday_set,
     everyday_words,
@@ -16,7 +17,6 @@ from grouping.engine.generator.vocabulary import (
     is_fit,
     is_tile,
 )
-from grouping.engine.lexicon.base import Category, load_categories
 from grouping.engine.lexicon.wordplay import Device, Wordplay
 from grouping.engine.puzzle import GROUP_SIZE, Group
 

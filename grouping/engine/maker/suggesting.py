@@ -7,8 +7,8 @@ from functools import cache
 from grouping.engine import solver
 from grouping.engine.generator.links import heading
 from grouping.engine.generator.themes import wordplay_themes
-from grouping.engine.generator.vocabulary import everyday_words, forms, is_fit
 from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.maker.labels import named_rule, terms
 from grouping.engine.puzzle import Group

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.generator.vocabulary import is_fit
 from grouping.engine.lexicon.compiled import Floats
+from grouping.engine.lexicon.vocabulary import is_fit
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.features import Survey
 from grouping.engine.solver.inference import lattice

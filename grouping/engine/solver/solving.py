@@ -6,8 +6,7 @@ from functools import cache
 import numpy as np
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.limits import BOARD_SIZES
-from grouping.engine.puzzle import MAX_TILE_LENGTH, Puzzle
+from grouping.engine.puzzle import BOARD_SIZES, MAX_TILE_LENGTH, Puzzle, board_size_fault
 from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition, Turn
 from grouping.engine.solver.evidence import Guess, History, contradiction, given, read_history
 from grouping.engine.solver.features import Survey, survey
@@ -65,8 +64,7 @@ def play(puzzle: Puzzle, mistakes: int | None = 4) -> tuple[Turn, ...]:
 def in_order(words: Sequence[str]) -> list[str]:
     """The words of a valid board, in an order that owes nothing to the one given."""
     if len(words) not in BOARD_SIZES:
-        sizes = f"{', '.join(map(str, BOARD_SIZES[:-1]))} or {BOARD_SIZES[-1]}"
-        raise InputError(f"A board has {sizes} words, and this has {len(words)}.")
+        raise InputError(board_size_fault(len(words)))
     by_key: dict[str, str] = {}
     for word in words:
         if len(tidy(word)) > MAX_TILE_LENGTH:

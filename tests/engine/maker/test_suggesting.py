@@ -1,6 +1,6 @@
 import pytest
 
-from grouping.engine.generator.vocabulary import is_fit
+from grouping.engine.lexicon.vocabulary import is_fit
 from grouping.engine.maker.suggesting import suggest_herrings, suggest_members
 
 

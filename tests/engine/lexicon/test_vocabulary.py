@@ -1,6 +1,6 @@
 import pytest
 
-from grouping.engine.generator.vocabulary import are_akin, everyday_words, gives_away, is_tile
+from grouping.engine.lexicon.vocabulary import are_akin, everyday_words, gives_away, is_tile
 
 
 @pytest.mark.parametrize(
