@@ -130,4 +130,4 @@ def _likely_rival(puzzle: Puzzle, advice: Advice) -> tuple[Group, ...]:
 
 def _has_link(candidate: Candidate) -> bool:
     """Whether the solver gives a reason that holds for all four words."""
-    return bool(candidate.kind) and "(not sure of " not in candidate.reason
+    return bool(candidate.kind) and not candidate.strays

@@ -13,6 +13,7 @@ class Candidate:
     kind: str  # one of puzzle.KINDS; "related" for a plain likeness; "" when only left over
     level: int  # 0 is likely the easiest of its partition
     confirmed: bool
+    strays: tuple[str, ...] = ()  # its words that the reason is not known to fit
 
 
 @dataclass(frozen=True)

@@ -20,11 +20,12 @@ MAX_LINKS = 24  # of each table, the strongest are scored
 class Reason:
     kind: str
     text: str
+    strays: tuple[str, ...] = ()
 
     def but_for(self, strays: Sequence[str]) -> "Reason":
         """The reason, owning up to the words that it is not known to fit."""
         doubt = f" (not sure of {' or '.join(strays)})" if strays else ""
-        return Reason(self.kind, self.text + doubt)
+        return Reason(self.kind, self.text + doubt, (*self.strays, *strays))
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ def by_dictionary(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
     lexicon = knowledge.lexicon
 
     def concept(line: int, group: list[int]) -> Reason:
-        return Reason(*lexicon.concepts[line].split("|"))
+        kind, label = lexicon.concepts[line].split("|")
+        return Reason(kind, label)
 
     def definer(row: int, group: list[int]) -> Reason:
         return Reason("related", f"each has a sense to do with “{lexicon.words[row]}”")

@@ -127,4 +127,12 @@ class _Report:
     def _candidate(self, group: int, level: int) -> Candidate:
         reason, confirmed = self._explain(group).reason, group in self._confirmed
         probability = 1.0 if confirmed else float(self._posterior.chances[group])
-        return Candidate(self.words(group), probability, reason.text, reason.kind, level, confirmed)
+        return Candidate(
+            self.words(group),
+            probability,
+            reason.text,
+            reason.kind,
+            level,
+            confirmed,
+            reason.strays,
+        )

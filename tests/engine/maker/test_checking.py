@@ -4,7 +4,6 @@ from grouping.engine import Puzzle, proof
 from grouping.engine.maker.checking import Overlap, check, difficulty_of
 from grouping.engine.maker.known import Known
 from grouping.engine.solver import Advice, Candidate, Turn
-from grouping.engine.solver.links import Reason
 
 SWAPPABLE = {"trees": "Trees: oak, elm, birch, palm", "body": "Body parts: elbow, knee, chin, gum"}
 
@@ -55,15 +54,14 @@ def test_a_label_counts_where_the_base_lacks_one_of_its_words(puzzle):
     assert {"oak", "elm", "qzxtree", "gum"} in [set(group.words) for group in known.rival]
 
 
-@pytest.mark.parametrize(("doubted", "shown"), [([], True), (["rocket"], False)])
+@pytest.mark.parametrize(("doubted", "shown"), [((), True), (("rocket",), False)])
 def test_the_solvers_rival_is_an_estimate_and_needs_whole_reasons(
     puzzle, monkeypatch, doubted, shown
 ):
     board = puzzle(planets="Our class pets: biscuit, rocket, gerald, noodle")
     trees, body, pets, ball = (group.words for group in board.groups)
     fours = [trees, body, (*pets[:3], ball[0]), (*ball[1:], pets[3])]
-    reason = Reason("kind", "a likely story").but_for(doubted).text
-    groups = tuple(Candidate(four, 0.5, reason, "kind", 0, False) for four in fours)
+    groups = tuple(Candidate(four, 0.5, "a story", "kind", 0, False, doubted) for four in fours)
     advice = Advice(groups, 0.5, (), (), (), (), ())
     monkeypatch.setattr("grouping.engine.solver.solve", lambda words: advice)
     report = check(board)

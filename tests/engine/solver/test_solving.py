@@ -223,10 +223,20 @@ def test_related_words_are_new_and_near():
 def test_solving_needs_only_numpy():
     code = (
         f"import sys; from grouping.engine.solver import solve; solve({WORDS});"
-        "print(*{'torch', 'django', 'scipy', 'sentence_transformers'} & set(sys.modules))"
+        "print(*{'torch', 'django', 'scipy', 'sentence_transformers', 'grouping.engine.formats',"
+        "'grouping.engine.generator'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == ""
+
+
+def test_a_group_names_the_words_that_its_reason_may_not_fit():
+    groups = solve([*TREES[:3], "QZXTREE", *METALS]).groups
+    assert {group.strays for group in groups} == {(), ("QZXTREE",)}
+    assert sum(group.reason.endswith("(not sure of QZXTREE)") for group in groups) == 1
+    # Two strays come by another route, from a category that the words are only near.
+    groups = solve([*TREES[:2], "QZXTREE", "ZZOAKTREE", *METALS]).groups
+    assert {group.strays for group in groups} == {(), ("QZXTREE", "ZZOAKTREE")}
 
 
 def test_of_several_true_reasons_it_gives_the_plainest():
