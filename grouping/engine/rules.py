@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 MIN_PART = 3  # shorter runs of letters are shared by chance on nearly every board
 MAX_PART = 12
@@ -80,11 +81,12 @@ def rules_among(words: Iterable[str], minimum: int = 4) -> dict[Rule, tuple[str,
     Where several runs of letters pick out the same words, only the longest is kept, and
     "contains" gives way to "starts with" or "ends with".
     """
-    obeying: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for word in dict.fromkeys(words):
-        for trait in _traits(word):
-            obeying[trait].append(word)
-    common = [(trait, tuple(found)) for trait, found in obeying.items() if len(found) >= minimum]
+    traits = {word: _traits(word) for word in words}
+    common = [
+        (trait, tuple(word for word in traits if trait in traits[word]))
+        for trait, count in Counter(chain.from_iterable(traits.values())).items()
+        if count >= minimum
+    ]
     common.sort(key=lambda item: (FAMILIES.index(item[0][0]), -len(item[0][1]), item[0][1]))
     kept: dict[Rule, tuple[str, ...]] = {}
     for (family, part), found in common:

@@ -48,14 +48,14 @@ def _wordplay(dice: random.Random) -> Iterator[Group]:
 def _disguises() -> dict[str, list[dict[str, list[str]]]]:
     """For each trick, the categories that it suits: their members, and the words that hide each."""
     knowledge = load_knowledge()
-    words = knowledge.lexicon.words
+    words, listed = knowledge.lexicon.words, knowledge.homes.slots
     tiles = [read_tile(w, knowledge) for w in words[_TILE_RANKS] + [w for w in words if " " in w]]
     found = {}
     for name, trick in TRICKS.items():
         hiders = defaultdict(list)
         for tile in tiles:
             for variant in trick.variants(tile, knowledge):
-                if variant in knowledge.homes and not {variant, f"{variant}s"} & set(tile.forms):
+                if variant in listed and not {variant, f"{variant}s"} & set(tile.forms):
                     hiders[variant].append(tile.text)
         usable = (
             {member: hiders[member] for member in category.well_known if member in hiders}

@@ -86,9 +86,10 @@ def _members(text: str) -> tuple[str, ...]:
 
 def _entries(folder: Path) -> Iterator[tuple[str, Category | InputError]]:
     for path in sorted(folder.glob("*.txt")):
+        name, topic = path.name, path.stem
         for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
             if line.strip() and not line.startswith("#"):
                 try:
-                    yield f"{path.name}:{number}", parse_category(line, path.stem)
+                    yield f"{name}:{number}", parse_category(line, topic)
                 except InputError as error:
-                    yield f"{path.name}:{number}", error
+                    yield f"{name}:{number}", error

@@ -3,18 +3,20 @@
 import gc
 import random
 import threading
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 
 from grouping.engine.lexicon.base import Category, load_categories
 from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
 from grouping.engine.lexicon.spelling import plain
+from grouping.engine.solver.filing import Filing
 
 SIDES = ("next", "previous")
+_BLANKS = ("before", "after")
 _CENTRED_ON = 10  # members whose vectors stand for a category
 # About what share of words start with one given word of each length.
 _CHANCE_BY_LENGTH = np.array([1, 4e-2, 6e-3, 8e-4, 2e-4, 8e-5, 5e-5])
@@ -26,26 +28,28 @@ class Knowledge:
     def __init__(self, lexicon: Lexicon, categories: Sequence[Category]) -> None:
         self.lexicon = lexicon
         self._written = categories
-        self.categories = [c for c in categories if c.kind not in ("before", "after")]
-        # Members are filed without their spaces, since wordplay ignores them.
-        self.homes: dict[str, list[int]] = {}
-        # The categories with a member whose first word this is; then the same for last words.
-        self.phrase_homes: list[dict[str, list[int]]] = [defaultdict(list) for _ in SIDES]
-        # The words that the base puts next to a word, by side: in a blank, and in a member.
-        self.blanks: list[dict[str, list[str]]] = [defaultdict(list) for _ in SIDES]
-        self.halves: list[dict[str, list[str]]] = [defaultdict(list) for _ in SIDES]
-        names = self._file_members()
-        self._file_blanks()
-        self.sorted_members = sorted(self.homes)
-        self.anagrams = _by_letter_sum(self.sorted_members)
-
-        members = [name for category in self.categories for name in category.members]
-        self.sizes = np.array([len(category.members) for category in self.categories])
+        self.categories = [c for c in categories if c.kind not in _BLANKS]
+        names, owners = self._members(self.categories)
+        self.sizes = np.bincount(owners)
         starts = np.cumsum(self.sizes) - self.sizes
+        self.centres = self._centres(self._rows(names), starts)
+        members = chain.from_iterable(category.members for category in self.categories)
         lengths = np.minimum(np.fromiter(map(len, members), np.intp), 6)
         self.chance_of_hiding = np.add.reduceat(_CHANCE_BY_LENGTH[lengths], starts)
-        rows = {member: lexicon.rows.get(name, -1) for member, name in names.items()}
-        self.centres = self._centres(np.fromiter(map(rows.__getitem__, members), np.intp), starts)
+
+        # Members are filed without their spaces, since wordplay ignores them.
+        self.homes = Filing([name.replace(" ", "") for name in names], owners)
+        self.homes.slots.pop("", None)  # a member of signs alone has no plain spelling
+        self.sorted_members = sorted(self.homes.slots)
+        self.anagrams = _by_letter_sum(self.sorted_members)
+
+        spaced = [at for at, name in enumerate(names) if " " in name]
+        phrases = [names[at].removeprefix("the ").split() for at in spaced]
+        # The categories with a member whose first word this is; then the same for last words.
+        self.phrase_homes = [Filing([p[end] for p in phrases], owners[spaced]) for end in (0, -1)]
+        # The rows of the words that the base puts next to a word, by side: in a member, in a blank.
+        self.halves = self._neighbours([words for words in phrases if len(words) == 2])
+        self.blanks = self._neighbours(self._filled_blanks())
 
     @cached_property
     def everyday_rows(self) -> Ints:
@@ -53,35 +57,27 @@ class Knowledge:
         dealt = (plain(m) for c in self._written if not c.solver_only for m in c.well_known)
         return np.unique([self.lexicon.rows[name] for name in dealt if name in self.lexicon.rows])
 
-    def _file_members(self) -> dict[str, str]:
-        """Returns the plain spelling of each member."""
-        listed = defaultdict(list)
-        for number, category in enumerate(self.categories):
-            for member in category.members:
-                listed[member].append(number)
-        names = {m: m if m in self.lexicon.rows else plain(m) for m in listed}
-        for member, numbers in listed.items():
-            name = names[member]
-            if " " in name:
-                words = name.removeprefix("the ").split()
-                self.phrase_homes[0][words[0]] += numbers
-                self.phrase_homes[1][words[-1]] += numbers
-                if len(words) == 2:
-                    self.halves[0][words[0]].append(words[1])
-                    self.halves[1][words[1]].append(words[0])
-                name = name.replace(" ", "")
-            if name:
-                self.homes[name] = self.homes[name] + numbers if name in self.homes else numbers
-        return names
+    def _members(self, categories: Sequence[Category]) -> tuple[list[str], Ints]:
+        """The plain spelling of each member, and the place of its category."""
+        rows = self.lexicon.rows
+        names = [m if m in rows else plain(m) for category in categories for m in category.members]
+        return names, np.repeat(np.arange(len(categories)), [len(c.members) for c in categories])
 
-    def _file_blanks(self) -> None:
-        for category in self._written:
-            if category.kind in ("before", "after"):
-                side, shared = int(category.kind == "after"), plain(category.label)
-                names = [m if m in self.lexicon.rows else plain(m) for m in category.members]
-                self.blanks[1 - side][shared] += names
-                for name in names:
-                    self.blanks[side][name].append(shared)
+    def _rows(self, names: Sequence[str]) -> Ints:
+        return np.fromiter(map(self.lexicon.rows.get, names, repeat(-1)), np.intp, len(names))
+
+    def _filled_blanks(self) -> list[list[str]]:
+        blanks = [category for category in self._written if category.kind in _BLANKS]
+        given = [plain(category.label) for category in blanks]
+        names, owners = self._members(blanks)
+        return [
+            [name, given[at]] if blanks[at].kind == "before" else [given[at], name]
+            for name, at in zip(names, owners.tolist(), strict=True)
+        ]
+
+    def _neighbours(self, pairs: list[list[str]]) -> list[Filing]:
+        firsts, seconds = ([pair[side] for pair in pairs] for side in (0, 1))
+        return [Filing(firsts, self._rows(seconds)), Filing(seconds, self._rows(firsts))]
 
     def _centres(self, rows: Ints, starts: Ints) -> Floats:
         """The mean vector of each category's first members, which are its best known."""

@@ -73,13 +73,32 @@ def _top(values: Floats, count: int) -> Ints:
 Entries = tuple[Ints, Ints, Floats]  # for each entry of a table: its column, link id and strength
 
 
+def distinct(ids: Ints) -> tuple[Ints, Ints]:
+    """As np.unique() with its inverse, but twice as fast: a plain sort beats an argsort."""
+    packed = np.sort(ids << 32 | np.arange(len(ids)))
+    ordered, origins = packed >> 32, packed & 0xFFFFFFFF
+    first = np.ones(len(ids), np.bool_)
+    first[1:] = ordered[1:] != ordered[:-1]
+    places = np.empty_like(origins)
+    places[origins] = np.cumsum(first) - 1
+    return ordered[first], places
+
+
 def tabulate(entries: Entries, width: int) -> tuple[Floats, Ints]:
     """A table of strengths, and the link id of each row."""
     columns, links, strengths = entries
-    ids, rows = np.unique(links, return_inverse=True)
+    ids, rows = distinct(links)
     table = np.zeros((len(ids), width), np.float32)
     np.maximum.at(table.reshape(-1), rows * width + columns, strengths)
     return table, ids
+
+
+def tabulate_shared(entries: Entries, width: int, holders: int = 2) -> tuple[Floats, Ints]:
+    """Only the links that enough columns hold. Most have one entry, and never get a row."""
+    columns, links, strengths = entries
+    _, rows = distinct(links)
+    kept = np.flatnonzero(np.bincount(rows)[rows] >= holders)
+    return shared(*tabulate((columns[kept], links[kept], strengths[kept]), width), holders)
 
 
 def written(held: Sequence[Mapping[int, float]]) -> Entries:

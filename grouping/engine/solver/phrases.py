@@ -13,8 +13,7 @@ from grouping.engine.solver.links import (
     overlap,
     shared,
     strongest,
-    tabulate,
-    written,
+    tabulate_shared,
 )
 from grouping.engine.solver.tiles import Tile
 
@@ -39,7 +38,7 @@ def by_phrases(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
         )
     ]
     columns, links, strengths = map(np.concatenate, zip(*parts, strict=True))
-    table, ids = shared(*tabulate((columns, links, strengths), 3 * len(tiles)))
+    table, ids = tabulate_shared((columns, links, strengths), 3 * len(tiles))
     listed, fixed, loose = np.hsplit(table, 3)
     settled = np.maximum(listed, 0.9 * fixed)
     # Sources that agree count for more than any one of them.
@@ -54,19 +53,12 @@ def by_phrases(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
 
 
 def _in_base(tiles: Sequence[Tile], side: int, knowledge: Knowledge) -> Entries:
-    rows = knowledge.lexicon.rows
-    sources = ((knowledge.halves[side], 0.85), (knowledge.blanks[side], 1.0))
-    return written(
-        [
-            {
-                row: strength
-                for partners, strength in sources
-                for partner in partners.get(tile.name, ())
-                if (row := rows.get(partner, 0)) > _GRAMMAR_WORDS
-            }
-            for tile in tiles
-        ]
-    )
+    names = [tile.name for tile in tiles]
+    halves, blanks = knowledge.halves[side].table(names), knowledge.blanks[side].table(names)
+    columns, rows = np.hstack([halves, blanks])
+    strengths = np.repeat(np.array([0.85, 1], np.float32), [len(halves[0]), len(blanks[0])])
+    kept = rows > _GRAMMAR_WORDS
+    return columns[kept], rows[kept], strengths[kept]
 
 
 def _in_lexicon(tiles: Sequence[Tile], side: int, relation: str, knowledge: Knowledge) -> Entries:

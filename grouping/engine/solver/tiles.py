@@ -55,8 +55,8 @@ def read_tile(text: str, knowledge: Knowledge) -> Tile:
         others.append(f"{letters}s")
     if f"the {name}" in lexicon.rows:
         others.append(f"the{letters}")
-    homes = {number: 0.9 for form in others for number in knowledge.homes.get(form, ())}
-    homes |= dict.fromkeys(knowledge.homes.get(letters, ()), 1.0)
+    homes = {number: 0.9 for form in others for number in knowledge.homes.under(form)}
+    homes |= dict.fromkeys(knowledge.homes.under(letters), 1.0)
     return Tile(text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes))
 
 

@@ -1,7 +1,7 @@
 """Links through other words that a tile hides, sounds like or turns into."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -12,13 +12,13 @@ from grouping.engine.solver.links import (
     Links,
     Reason,
     by_tile,
-    shared,
+    distinct,
     strongest,
-    tabulate,
+    tabulate_shared,
     written,
 )
 from grouping.engine.solver.tiles import Tile
-from grouping.engine.solver.tricks import COMMON, TRICKS
+from grouping.engine.solver.tricks import COMMON, TRICKS, Trick
 
 # These tricks are also tried by vector, which reaches past the members that the base lists.
 _LOOSE = ("first word", "last word", "sound")
@@ -29,10 +29,10 @@ Variants = list[list[str]]  # for each tile
 
 def by_wordplay(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
     rows = knowledge.lexicon.rows
-    listed, loose = {}, []
+    listed, loose = [], []
     for name, trick in TRICKS.items():
         variants = [trick.variants(tile, knowledge) for tile in tiles]
-        listed[name] = _kept(variants, tiles, knowledge.homes.__contains__)
+        listed.append(_kept(variants, tiles, knowledge.homes.slots.__contains__))
         if name in _LOOSE:
             common = _kept(variants, tiles, lambda word: rows.get(word, COMMON) < COMMON)
             loose.append(_near(common, knowledge))
@@ -55,25 +55,15 @@ def _kept(variants: Variants, tiles: Sequence[Tile], wanted: Callable[[str], boo
     ]
 
 
-def _listed(variants: dict[str, Variants], tiles: Sequence[Tile], knowledge: Knowledge) -> Links:
+def _listed(variants: list[Variants], tiles: Sequence[Tile], knowledge: Knowledge) -> Links:
     """A trick and a category that three tiles fit, as strong as it is unlikely by accident."""
-    homes = knowledge.homes
     links, strengths = [], []
-    for name, each in variants.items():
-        reached = [
-            set().union(*map(homes.__getitem__, words)).difference(tile.homes)
-            for tile, words in zip(tiles, each, strict=True)
-        ]
-        for number in _in_three(reached):
-            if (chance := TRICKS[name].chance(number, knowledge)) < _TOO_LIKELY:
-                fits = {
-                    at: max((word for word in each[at] if number in homes[word]), key=len)
-                    for at, numbers in enumerate(reached)
-                    if number in numbers
-                }
-                if len(set(fits.values())) > 2:  # all hiding one word is a matter of spelling
-                    links.append((TRICKS[name], knowledge.categories[number], fits))
-                    strengths.append(min(1, -math.log(chance) / 7))
+    for trick, number, fits in _reached(variants, tiles, knowledge):
+        chance = trick.chance(number, knowledge)
+        # All hiding one word is a matter of spelling.
+        if chance < _TOO_LIKELY and len(set(fits.values())) > 2:
+            links.append((trick, knowledge.categories[number], fits))
+            strengths.append(min(1, -math.log(chance) / 7))
     table = np.zeros((len(links), len(tiles)), np.float32)
     for row, (_, _, fits) in enumerate(links):
         table[row, list(fits)] = strengths[row]
@@ -91,15 +81,29 @@ def _listed(variants: dict[str, Variants], tiles: Sequence[Tile], knowledge: Kno
     return strongest(table, None, explain, 0.4)
 
 
-def _in_three(sets: list[set[int]]) -> list[int]:
-    once: set[int] = set()
-    twice: set[int] = set()
-    thrice: set[int] = set()
-    for numbers in sets:
-        thrice |= twice & numbers
-        twice |= once & numbers
-        once |= numbers
-    return sorted(thrice)
+def _reached(
+    variants: list[Variants], tiles: Sequence[Tile], knowledge: Knowledge
+) -> Iterator[tuple[Trick, int, dict[int, str]]]:
+    """Each trick and category that three tiles reach but are not in, with their longest words."""
+    found = [
+        (word, trick, at)
+        for trick, each in enumerate(variants)
+        for at, words in enumerate(each)
+        for word in words
+    ]
+    found.sort(key=lambda entry: -len(entry[0]))
+    places, numbers = knowledge.homes.table(word for word, _, _ in found)
+    tricks, columns = (np.array([e[field] for e in found], np.intp)[places] for field in (1, 2))
+    listed = np.zeros((len(tiles), len(knowledge.categories)), np.bool_)
+    listed[written([tile.homes for tile in tiles])[:2]] = True
+    # A word's strength is its place from the end, so the table names the longest that fits.
+    ranks = (len(found) - places).astype(np.float32) * ~listed[columns, numbers]
+    entries = (columns, tricks * len(knowledge.categories) + numbers, ranks)
+    table, ids = tabulate_shared(entries, len(tiles), 3)
+    in_order = list(TRICKS.values())
+    for link, row in zip(ids.tolist(), table.astype(np.intp).tolist(), strict=True):
+        trick, number = divmod(link, len(knowledge.categories))
+        yield in_order[trick], number, {at: found[-rank][0] for at, rank in enumerate(row) if rank}
 
 
 def _phrase_parts(tiles: Sequence[Tile], knowledge: Knowledge) -> Links:
@@ -111,10 +115,10 @@ def _phrase_parts(tiles: Sequence[Tile], knowledge: Knowledge) -> Links:
 
     sides = list(enumerate(knowledge.phrase_homes))
     held = [
-        {2 * number + side: 1 for side, homes in sides for number in homes.get(tile.name, ())}
+        {2 * number + side: 1 for side, homes in sides for number in homes.under(tile.name)}
         for tile in tiles
     ]
-    return strongest(*shared(*tabulate(written(held), len(tiles))), explain)
+    return strongest(*tabulate_shared(written(held), len(tiles)), explain)
 
 
 def _near(variants: Variants, knowledge: Knowledge) -> tuple[Floats, Floats]:
@@ -122,11 +126,10 @@ def _near(variants: Variants, knowledge: Knowledge) -> tuple[Floats, Floats]:
     counts = [len(words) for words in variants]
     flat = [word for words in variants for word in words]
     vectors = knowledge.lexicon.vectors("kin", [knowledge.lexicon.rows[word] for word in flat])
-    listings = [knowledge.homes.get(word, ()) for word in flat]
-    every = np.array([number for listing in listings for number in listing], np.intp)
-    numbers, places = np.unique(every, return_inverse=True)
+    listed, homes = knowledge.homes.table(flat)
+    numbers, places = distinct(homes)
     nearness = 0.65 * vectors @ knowledge.centres[numbers].T
-    nearness[np.repeat(np.arange(len(flat)), [len(each) for each in listings]), places] += 0.35
+    nearness[listed, places] += 0.35
     between = vectors @ vectors.T
     between[between > 0.9] = 0.2  # the same word twice
     return by_tile(nearness, counts).T, by_tile(by_tile(between, counts).T, counts)
