@@ -3,10 +3,8 @@
 from collections import Counter, defaultdict
 from functools import cache
 
-from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
 from grouping.engine.lexicon.vocabulary import everyday_set, inflections
-
-BLANK_KINDS = ("before", "after")
 
 
 @cache

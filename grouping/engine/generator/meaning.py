@@ -7,7 +7,6 @@ from itertools import permutations
 
 from grouping.engine.generator.board import Avoid, Deal, proved_puzzle
 from grouping.engine.generator.dice import Dice
-from grouping.engine.generator.index import BLANK_KINDS
 from grouping.engine.generator.themes import (
     Theme,
     plain_themes,
@@ -15,7 +14,7 @@ from grouping.engine.generator.themes import (
     themes_of,
     wordplay_themes,
 )
-from grouping.engine.lexicon.base import WRITTEN_KINDS
+from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS
 from grouping.engine.lexicon.vocabulary import are_akin, everyday_set, gives_away
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE

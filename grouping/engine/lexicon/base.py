@@ -14,7 +14,8 @@ from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
 from grouping.engine.words import word_key
 
 FOLDER = Path(__file__).with_name("categories")
-WRITTEN_KINDS = ("synonym", "kind", "part", "place", "property", "name", "before", "after")
+BLANK_KINDS = ("before", "after")
+WRITTEN_KINDS = ("synonym", "kind", "part", "place", "property", "name", *BLANK_KINDS)
 MIN_MEMBERS = 5
 _BLANK_LABELS = {"before": re.compile(r"___ [^_]+"), "after": re.compile(r"[^_]+ ___")}
 

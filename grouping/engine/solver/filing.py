@@ -9,7 +9,7 @@ from grouping.engine.lexicon.compiled import Ints
 
 
 class Filing:
-    """Files each number under its word. A list for each word would take far longer to make."""
+    """Files each number under its word. Arrays are smaller than lists, and give whole tables."""
 
     def __init__(self, words: Sequence[str], numbers: Ints) -> None:
         # A word's slot is where it first comes. One slot more stays empty, for all other words.

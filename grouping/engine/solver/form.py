@@ -8,7 +8,7 @@ import numpy as np
 from grouping.engine.lexicon.compiled import TRAITS, Floats
 from grouping.engine.rules import Rule, rules_among
 from grouping.engine.solver.knowledge import Knowledge
-from grouping.engine.solver.links import Findings, Reason, compiled, shared, strongest, tabulate
+from grouping.engine.solver.links import Findings, Reason, compiled, strongest, tabulate_shared
 from grouping.engine.solver.tiles import Tile
 
 SHAPES = (
@@ -42,11 +42,11 @@ def by_spelling(tiles: Sequence[Tile], knowledge: Knowledge) -> Findings:
 
     rhymes = knowledge.lexicon.relations["rhymes"]
     known = [(at, tile.row, 1.0) for at, tile in enumerate(tiles) if tile.row is not None]
-    sounds = tabulate(compiled(rhymes, known), len(tiles))
+    sounds = tabulate_shared(compiled(rhymes, known), len(tiles), 3)
     return Findings(
         {
             "rule": strongest(table, None, explain),
-            "rhyme": strongest(*shared(*sounds, 3), lambda *_: Reason("homophone", "they rhyme")),
+            "rhyme": strongest(*sounds, lambda *_: Reason("homophone", "they rhyme")),
         }
     )
 

@@ -10,13 +10,12 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
 from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
 from grouping.engine.lexicon.spelling import plain
 from grouping.engine.solver.filing import Filing
 
 SIDES = ("next", "previous")
-_BLANKS = ("before", "after")
 _CENTRED_ON = 10  # members whose vectors stand for a category
 # About what share of words start with one given word of each length.
 _CHANCE_BY_LENGTH = np.array([1, 4e-2, 6e-3, 8e-4, 2e-4, 8e-5, 5e-5])
@@ -28,7 +27,7 @@ class Knowledge:
     def __init__(self, lexicon: Lexicon, categories: Sequence[Category]) -> None:
         self.lexicon = lexicon
         self._written = categories
-        self.categories = [c for c in categories if c.kind not in _BLANKS]
+        self.categories = [c for c in categories if c.kind not in BLANK_KINDS]
         names, owners = self._members(self.categories)
         self.sizes = np.bincount(owners)
         starts = np.cumsum(self.sizes) - self.sizes
@@ -67,7 +66,7 @@ class Knowledge:
         return np.fromiter(map(self.lexicon.rows.get, names, repeat(-1)), np.intp, len(names))
 
     def _filled_blanks(self) -> list[list[str]]:
-        blanks = [category for category in self._written if category.kind in _BLANKS]
+        blanks = [category for category in self._written if category.kind in BLANK_KINDS]
         given = [plain(category.label) for category in blanks]
         names, owners = self._members(blanks)
         return [
