@@ -1,0 +1,3 @@
+from grouping import moved
+
+moved.install()

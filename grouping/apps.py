@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils import translation
 
-from grouping.engine.text import set_translator
+from grouping.engine.translation import set_translator
 
 
 class GroupingConfig(AppConfig):

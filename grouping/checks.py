@@ -20,7 +20,7 @@ from django.template import TemplateDoesNotExist, TemplateSyntaxError, engines
 from django.template.backends.django import DjangoTemplates
 from django.urls import NoReverseMatch, get_script_prefix, resolve, reverse
 
-from grouping import clock, library
+from grouping.catalog import clock, library
 from grouping.conf import DEFAULTS, get_config
 from grouping.engine import InputError, Puzzle, daily
 from grouping.engine.formats import MAX_FILE_BYTES, read_puzzles

@@ -13,7 +13,7 @@ from grouping import checks
 from grouping.conf import DEFAULTS
 from grouping.engine import daily
 from grouping.engine.formats import write_json, write_text
-from grouping.views.support import healthz
+from grouping.play.views.support import healthz
 from tests.samples import GARDEN
 
 PACKAGE = Path(grouping.__file__).parent

@@ -10,9 +10,10 @@ import openpyxl
 import pytest
 from django.utils.translation.trans_real import DjangoTranslation
 
-from grouping import engine, links
-from grouping.engine import InputError, text
+from grouping import engine
+from grouping.engine import InputError, translation
 from grouping.engine.formats import read_puzzles, read_words, write_csv, write_json, write_text
+from grouping.storage import sealed_links
 from tests.player import Player, soup_of
 from tests.samples import ANSWERS, GARDEN, ONE_AWAY, WRONG
 
@@ -144,7 +145,7 @@ def test_import_errors(client, paste, expected):
 
 @pytest.mark.parametrize("route", ["edit", "preview", "share", "print"])
 def test_the_pages_of_a_made_puzzle(client, route):
-    response = client.get(f"/create/{route}/{links.seal(GARDEN, 'edit')}/", follow=True)
+    response = client.get(f"/create/{route}/{sealed_links.seal(GARDEN, 'edit')}/", follow=True)
     assert response.status_code == 200
     page = soup_of(response)
     embed_code = [str(code) for code in page(string=re.compile("^<iframe"))]
@@ -208,7 +209,7 @@ def test_the_engine_raises_no_message_that_is_written_in_place():
 
 
 def test_english_from_the_engine_is_noticed(client, monkeypatch):
-    monkeypatch.setattr(text, "_translate", text.gettext_noop)
+    monkeypatch.setattr(translation, "_translate", translation.gettext_noop)
     assert "found" in untranslated(imported(client, "OAK"))
     with pytest.raises(InputError, match=r"^No words were found"):
         read_words("")

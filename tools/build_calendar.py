@@ -14,8 +14,8 @@ from pathlib import Path
 from grouping.engine import InputError
 from grouping.engine.daily import CALENDAR_FILE, FIRST_DAY, HEADER, number_of, read_calendar
 from grouping.engine.formats import puzzle_from_dict, puzzle_to_dict, read_puzzles
-from grouping.engine.generator.board import Avoid, Deal
 from grouping.engine.generator.dealer import deal
+from grouping.engine.generator.proving import Avoid, Deal
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.words import word_key
 

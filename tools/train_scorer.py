@@ -77,7 +77,7 @@ def held_out_parts(count: int) -> dict[str, range]:
 
 def held_out_report(puzzles: Sequence[Puzzle], settings: Settings, model: str | None = None) -> str:
     """Plays each part with a scorer trained on all the puzzles outside that part."""
-    outcomes: dict[str, list[measure.Outcome]] = {}
+    outcomes: dict[str, list[measure.Performance]] = {}
     for name, part in held_out_parts(len(puzzles)).items():
         scorer = train([p for at, p in enumerate(puzzles) if at not in part], settings)
         played = {"": [_prepare(puzzles[at]) for at in part]}

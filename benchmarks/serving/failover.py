@@ -17,10 +17,10 @@ from typing import NamedTuple
 
 from benchmarks.serving.player import Player
 from benchmarks.serving.site import HOST, Site, free_port, listening, running_site
-from grouping import packing
-from grouping.cookies import GAME_PREFIX
 from grouping.engine import daily
 from grouping.engine.game import Game, Move, play
+from grouping.storage import packing
+from grouping.storage.cookies import GAME_PREFIX
 
 GAMES = 200
 PAGE = f"/daily/{daily.FIRST_DAY}/"

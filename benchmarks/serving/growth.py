@@ -10,10 +10,10 @@ from django.conf import settings
 from benchmarks.serving.load import compare, ratio
 from benchmarks.serving.player import Player, Request, record_toggles
 from benchmarks.serving.site import ENVIRONMENT, Site, running_site
-from grouping import cookies
 from grouping.engine import daily
 from grouping.engine.formats import write_text
 from grouping.engine.record import KEPT_DAYS, RESULTS, Record
+from grouping.storage import cookies
 
 FILES = 10_000
 OTHER_GAMES = 30  # more than the cookies have room for

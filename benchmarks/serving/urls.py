@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from grouping import redraw
-from grouping.views.move import move
+from grouping.play import redraw
+from grouping.play.views.move import move
 
 
 @csrf_exempt

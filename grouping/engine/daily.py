@@ -12,7 +12,7 @@ from pathlib import Path
 from grouping.engine.errors import InputError
 from grouping.engine.formats import puzzle_from_dict
 from grouping.engine.puzzle import Puzzle
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 
 CALENDAR_FILE = Path(__file__).with_name("calendar.jsonl")
 FIRST_DAY = date(2026, 11, 1)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from grouping.engine.errors import InputError
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE, TILE_COUNT, Puzzle, shuffled
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 
 Tiles = frozenset[int]
 
@@ -169,10 +169,10 @@ class Game:
         return next((mark for mark, tiles in enumerate(self.state.marks) if tile in tiles), None)
 
 
-Step = tuple[State, Outcome]
+Transition = tuple[State, Outcome]
 
 
-def play(game: Game, move: Move) -> Step:
+def play(game: Game, move: Move) -> Transition:
     """Raises InputError for a move that no board under these rules could send."""
     _check(game, move)
     if move.action == "restart":
@@ -187,7 +187,7 @@ def play(game: Game, move: Move) -> Step:
     return _WITHOUT_VALUE[move.action](game)
 
 
-def select(game: Game, tiles: Iterable[int]) -> Step:
+def select(game: Game, tiles: Iterable[int]) -> Transition:
     """Takes a whole selection at once, as a plain form sends it."""
     wanted = frozenset(tiles)
     if not all(0 <= tile < TILE_COUNT for tile in wanted):
@@ -214,7 +214,7 @@ def _check(game: Game, move: Move) -> None:
         raise InputError(gettext("This puzzle’s rules do not allow that move."))
 
 
-def _toggle(game: Game, tile: int) -> Step:
+def _toggle(game: Game, tile: int) -> Transition:
     cursor = tile if tile in game.order else game.state.cursor
     selected = game.state.selected ^ {tile}
     if tile in game.locked:
@@ -224,11 +224,11 @@ def _toggle(game: Game, tile: int) -> Step:
     return replace(game.state, cursor=cursor, selected=selected), Outcome.SELECTION
 
 
-def _point(game: Game, tile: int) -> Step:
+def _point(game: Game, tile: int) -> Transition:
     return replace(game.state, cursor=tile) if tile in game.order else game.state, Outcome.NONE
 
 
-def _step_cursor(game: Game, down: int, right: int) -> Step:
+def _step_cursor(game: Game, down: int, right: int) -> Transition:
     order = game.order
     row, column = divmod(order.index(game.state.cursor), COLUMNS)
     row = min(max(row + down, 0), len(order) // COLUMNS - 1)
@@ -236,11 +236,11 @@ def _step_cursor(game: Game, down: int, right: int) -> Step:
     return _point(game, order[row * COLUMNS + column])
 
 
-def _clear(game: Game) -> Step:
+def _clear(game: Game) -> Transition:
     return replace(game.state, selected=frozenset()), Outcome.CLEARED
 
 
-def _submit(game: Game) -> Step:
+def _submit(game: Game) -> Transition:
     guess = game.state.selected
     if len(guess) < GROUP_SIZE:
         return game.state, Outcome.TOO_FEW
@@ -249,7 +249,7 @@ def _submit(game: Game) -> Step:
     return _solve(game, guess) if guess in game.puzzle.answers else _miss(game, guess)
 
 
-def _solve(game: Game, guess: Tiles) -> Step:
+def _solve(game: Game, guess: Tiles) -> Transition:
     marks = tuple(tiles - guess for tiles in game.state.marks)
     guesses = (*game.state.guesses, guess)
     state = replace(game.state, guesses=guesses, selected=frozenset(), marks=marks)
@@ -263,7 +263,7 @@ def _solve(game: Game, guess: Tiles) -> Step:
     return state, Outcome.CORRECT
 
 
-def _miss(game: Game, guess: Tiles) -> Step:
+def _miss(game: Game, guess: Tiles) -> Transition:
     state = replace(game.state, guesses=(*game.state.guesses, guess))
     if len(game.misses) >= REMEMBERED_MISSES:
         state = replace(
@@ -276,7 +276,7 @@ def _miss(game: Game, guess: Tiles) -> Step:
     return state, Outcome.ONE_AWAY if game.is_one_away(guess) else Outcome.WRONG
 
 
-def _shuffle(game: Game) -> Step:
+def _shuffle(game: Game) -> Transition:
     after = game
     while after.order == game.order:
         shuffles = (after.state.shuffles + 1) % COUNTER_LIMIT
@@ -284,7 +284,7 @@ def _shuffle(game: Game) -> Step:
     return after.state, Outcome.SHUFFLED
 
 
-def _mark(game: Game, mark: int) -> Step:
+def _mark(game: Game, mark: int) -> Transition:
     """Marks the selection, or unmarks it; with nothing selected, selects what bears the mark."""
     selected, marked = game.state.selected, game.state.marks[mark]
     # A wrong guess stays selected, but the player has finished with it.
@@ -301,7 +301,7 @@ def _mark(game: Game, mark: int) -> Step:
     return state, Outcome.UNMARKED if erasing else Outcome.MARKED
 
 
-def _hint(game: Game) -> Step:
+def _hint(game: Game) -> Transition:
     if not game.hints_left(game.hints, game.solved):
         return game.state, Outcome.NO_MORE_HINTS
     counts = list(game.state.hints)
@@ -316,12 +316,12 @@ def _arrangement(shuffles: int) -> tuple[int, ...]:
     return tuple(map(int, shuffled(map(str, range(TILE_COUNT)), f"shuffle {shuffles}")))
 
 
-_WITH_VALUE: dict[str, Callable[[Game, int], Step]] = {
+_WITH_VALUE: dict[str, Callable[[Game, int], Transition]] = {
     "toggle": _toggle,
     "point": _point,
     "mark": _mark,
 }
-_WITHOUT_VALUE: dict[str, Callable[[Game], Step]] = {
+_WITHOUT_VALUE: dict[str, Callable[[Game], Transition]] = {
     "clear": _clear,
     "submit": _submit,
     "shuffle": _shuffle,

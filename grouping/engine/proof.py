@@ -12,8 +12,8 @@ from typing import Literal
 
 from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle
 
-Links = Mapping[str, Collection[str]]
-Partition = tuple[tuple[str, ...], ...]
+TilesByLabel = Mapping[str, Collection[str]]
+Split = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Step:
     ruled_out: tuple[Decoy, ...] = ()  # false groups that this step leaves short of four tiles
 
 
-def count_partitions(tiles: Sequence[str], links: Links) -> int:
+def count_partitions(tiles: Sequence[str], links: TilesByLabel) -> int:
     """The exact-cover count. It lists nothing, so it is quick even where there are millions."""
     choices = _choices(tiles, links)
 
@@ -46,12 +46,12 @@ def count_partitions(tiles: Sequence[str], links: Links) -> int:
     return count((1 << len(tiles)) - 1)
 
 
-def partitions(tiles: Sequence[str], links: Links) -> Iterator[Partition]:
+def partitions(tiles: Sequence[str], links: TilesByLabel) -> Iterator[Split]:
     """Each partition in turn, with words in the order of `tiles`. Take only what you need."""
     choices = _choices(tiles, links)
     dead_ends: set[int] = set()
 
-    def covers(free: int) -> Iterator[Partition]:
+    def covers(free: int) -> Iterator[Split]:
         if not free:
             yield ()
         elif free not in dead_ends:
@@ -67,7 +67,7 @@ def partitions(tiles: Sequence[str], links: Links) -> Iterator[Partition]:
     return covers((1 << len(tiles)) - 1)
 
 
-def _choices(tiles: Sequence[str], links: Links) -> Callable[[int], Iterable[int]]:
+def _choices(tiles: Sequence[str], links: TilesByLabel) -> Callable[[int], Iterable[int]]:
     """Given the free tiles as bits, the linked fours among them that hold the first one."""
     by_first: dict[int, set[int]] = {}
     for words in {frozenset(words) for words in links.values()}:
@@ -105,7 +105,7 @@ def explain(puzzle: Puzzle) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _forced(group: Group, free: set[str], links: Links, puzzle: Puzzle) -> Step | None:
+def _forced(group: Group, free: set[str], links: TilesByLabel, puzzle: Puzzle) -> Step | None:
     taken = tuple(word for word in links[group.label] if word not in free)
     if len(free) == GROUP_SIZE:
         return Step(group, "last", taken=taken)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 
 from grouping.engine.errors import InputError
-from grouping.engine.text import as_opening, gettext, ngettext
+from grouping.engine.translation import as_opening, gettext, ngettext
 from grouping.engine.words import tidy, word_key
 
 GROUP_SIZE = 4

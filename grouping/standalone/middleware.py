@@ -6,9 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-from grouping.framing import frame_ancestors
-from grouping.standalone import errors
-from grouping.views.support import healthz
+from grouping.play.views.support import healthz
+from grouping.standalone import error_pages
+from grouping.web.framing import frame_ancestors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -63,6 +63,6 @@ def body_limit(get_response: Handler) -> Handler:
             too_large = int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BODY_BYTES
         except ValueError:
             too_large = False  # Django reads such a body as empty
-        return errors.too_large(request) if too_large else get_response(request)
+        return error_pages.too_large(request) if too_large else get_response(request)
 
     return middleware

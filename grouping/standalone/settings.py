@@ -62,7 +62,7 @@ if STATIC_ROOT:
 # The largest import and its form, held in memory.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES + 1024 * 1024
 
-CSRF_FAILURE_VIEW = "grouping.standalone.errors.forbidden"
+CSRF_FAILURE_VIEW = "grouping.standalone.error_pages.forbidden"
 SECURE_REFERRER_POLICY = "same-origin"  # a shared puzzle's address is its content
 if _proxy_header := env.header("PROXY_HEADER"):
     SECURE_PROXY_SSL_HEADER = (_proxy_header, "https")

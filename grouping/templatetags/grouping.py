@@ -3,8 +3,8 @@ from django.template import Context
 from django.template.loader import render_to_string
 
 from grouping.conf import get_config
-from grouping.embedding import embed
 from grouping.engine import InputError, Puzzle
+from grouping.play.embedding import embed
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ import pytest
 from django.http import HttpResponse
 from playwright.sync_api import expect
 
-from grouping.views.guards import heavy_work
+from grouping.web.guards import heavy_work
 
 TREES = ["OAK", "MAPLE", "BIRCH", "WILLOW"]
 OTHERS = "MARS VENUS SATURN NEPTUNE VIOLIN FLUTE TRUMPET CELLO TULIP DAISY ORCHID DAFFODIL"

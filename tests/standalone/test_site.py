@@ -31,7 +31,7 @@ def fail_with(monkeypatch):
             except KeyError:
                 raise error(PRIVATE) from None
 
-        monkeypatch.setattr("grouping.views.play.find_board", fail)
+        monkeypatch.setattr("grouping.play.views.board_pages.find_board", fail)
 
     return arrange
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from typing import TypeVar
 
-from grouping.engine.lexicon.spelling import plain
+from grouping.engine.lexicon.word_forms import plain
 from tools.lexicon.sources import Sources
 from tools.lexicon.vocabulary import COMMON
 from tools.lexicon.wordnet import PARTS_OF_SPEECH, WordNet

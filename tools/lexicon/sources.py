@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.lexicon.spelling import plain
+from grouping.engine.lexicon.word_forms import plain
 from tools.lexicon.sphinx import read_pairs
 from tools.lexicon.wordnet import WordNet
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from grouping.engine.lexicon.base import load_categories
 from grouping.engine.lexicon.compiled import Floats, unit
-from grouping.engine.lexicon.spelling import plain
+from grouping.engine.lexicon.word_forms import plain
 from tools.lexicon.embedding import embed
 from tools.lexicon.sources import Sources
 

@@ -1,7 +1,7 @@
 """Chooses the lexicon's words, by frequency and by dictionary: no puzzle has a say."""
 
 from grouping.engine.lexicon.base import load_categories
-from grouping.engine.lexicon.spelling import plain
+from grouping.engine.lexicon.word_forms import plain
 from tools.lexicon.sources import Sources
 
 COMMON = 50_000  # the commonest words, all kept

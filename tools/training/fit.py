@@ -8,7 +8,7 @@ import numpy as np
 from grouping.engine.lexicon.compiled import Floats
 from grouping.engine.puzzle import TILE_COUNT
 from grouping.engine.solver.inference import Posterior, lattice
-from grouping.engine.solver.measure import Board
+from grouping.engine.solver.measure import SurveyedPuzzle
 from grouping.engine.solver.scorer import Scorer, fingerprint
 
 _NEGLIGIBLE = 2e-4  # groups with less gradient than this are left out of the backward pass
@@ -27,7 +27,10 @@ class Settings:
 
 
 def fit(
-    boards: Sequence[Board], made_up: Sequence[Board], names: Sequence[str], settings: Settings
+    boards: Sequence[SurveyedPuzzle],
+    made_up: Sequence[SurveyedPuzzle],
+    names: Sequence[str],
+    settings: Settings,
 ) -> Scorer:
     sample = np.hstack(
         [board.features[:, [*board.groups, *range(0, 1820, 91)]] for board in boards]
@@ -63,7 +66,7 @@ class _Network:
         self.bias = np.zeros(units, np.float32)
         self.output = self._random.normal(0.05, 0.1, units).astype(np.float32)
 
-    def trained(self, boards: Sequence[Board]) -> "_Network":
+    def trained(self, boards: Sequence[SurveyedPuzzle]) -> "_Network":
         """AdamW, with a rate that falls to zero."""
         weights = [self.linear, self.hidden, self.bias, self.output]
         means, squares = ([np.zeros_like(w) for w in weights] for _ in range(2))
@@ -82,7 +85,7 @@ class _Network:
                 weight -= rate * (mean / (1 - 0.9**step) / size + self._settings.decay * weight)
         return self
 
-    def gradients(self, board: Board) -> list[Floats]:
+    def gradients(self, board: SurveyedPuzzle) -> list[Floats]:
         """Of the true partition's negative log likelihood."""
         keep = 1 - self._settings.dropout
         scale = (self._scale * (self._random.random(len(self._scale)) < keep) / keep).astype("f4")
@@ -101,7 +104,7 @@ class _Network:
         return [errors @ inputs, back @ inputs, back.sum(axis=1), active @ errors]
 
 
-def _fit_difficulty(boards: Sequence[Board], scale: Floats) -> Floats:
+def _fit_difficulty(boards: Sequence[SurveyedPuzzle], scale: Floats) -> Floats:
     """Ridge regression of a group's level on how it differs from the rest of its board."""
     graded = [board.features[:, board.groups].T * scale for board in boards if board.puzzle.graded]
     if not graded:

@@ -6,7 +6,7 @@ import unicodedata
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats.limits import MAX_ROWS, TOO_MANY_LINES, check_count
-from grouping.engine.text import gettext, gettext_noop
+from grouping.engine.translation import gettext, gettext_noop
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

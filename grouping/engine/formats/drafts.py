@@ -19,7 +19,7 @@ from grouping.engine.puzzle import (
     Puzzle,
     group_count_fault,
 )
-from grouping.engine.text import gettext, ngettext
+from grouping.engine.translation import gettext, ngettext
 from grouping.engine.words import tidy
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from grouping.engine.errors import InputError
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 
 # Where a file has two names for one role, the earlier one here wins.
 LABEL_NAMES = (

@@ -30,7 +30,7 @@ from grouping.engine.formats.tables import has_header, read_table
 from grouping.engine.formats.text_files import read_lines
 from grouping.engine.formats.workbooks import Sheet, read_sheets
 from grouping.engine.puzzle import GROUP_COUNT, Puzzle
-from grouping.engine.text import gettext, gettext_noop, ngettext
+from grouping.engine.translation import gettext, gettext_noop, ngettext
 
 Reader = Callable[[list[str]], list[Draft]]
 

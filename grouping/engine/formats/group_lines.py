@@ -5,15 +5,9 @@ from collections.abc import Sequence
 
 from grouping.engine.formats.drafts import RawGroup
 from grouping.engine.formats.fields import COLOUR_MARKS, DETAIL_OF, name_key, quote
-from grouping.engine.formats.splitting import (
-    group_words,
-    masked,
-    needs_quotes,
-    plain,
-    unquote,
-)
+from grouping.engine.formats.splitting import group_words, masked, needs_quotes, plain, unquote
 from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 
 # What parts a label from its words, the surest first.
 _DIVIDERS = (

@@ -11,7 +11,7 @@ from grouping.engine.formats.fields import name_key, quote
 from grouping.engine.formats.limits import MAX_ITEMS, check_count
 from grouping.engine.formats.splitting import group_words
 from grouping.engine.puzzle import KINDS, Decoy
-from grouping.engine.text import gettext, gettext_noop
+from grouping.engine.translation import gettext, gettext_noop
 
 FORMAT = "word-grouping"
 VERSION = 1

@@ -25,7 +25,7 @@ from grouping.engine.formats.limits import (
 )
 from grouping.engine.formats.places import Unit, by_line, by_record
 from grouping.engine.formats.tables import read_table
-from grouping.engine.text import gettext, gettext_noop
+from grouping.engine.translation import gettext, gettext_noop
 
 _TOO_DEEP = gettext_noop("The JSON is nested more than %(limit)s levels deep, which is the limit.")
 _TOO_MANY_ENTRIES = gettext_noop("The file has more than %(limit)s entries, which is the limit.")

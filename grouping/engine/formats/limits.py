@@ -1,7 +1,7 @@
 """How much input is read. Anything beyond these is refused before the work starts."""
 
 from grouping.engine.errors import InputError
-from grouping.engine.text import gettext, gettext_noop
+from grouping.engine.translation import gettext, gettext_noop
 
 MAX_PASTE_BYTES = 10 * 1024
 MAX_FILE_BYTES = 5 * 1024 * 1024

@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
+from grouping.engine.formats.copied_pages import is_chrome, without_chrome, without_solved_groups
 from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
 from grouping.engine.formats.json_files import parse
 from grouping.engine.formats.limits import MAX_PASTE_BYTES
-from grouping.engine.formats.pages import is_chrome, without_chrome, without_solved_groups
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
 from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH, board_size_fault
-from grouping.engine.text import gettext, gettext_noop, ngettext
+from grouping.engine.translation import gettext, gettext_noop, ngettext
 from grouping.engine.words import tidy, word_key
 
 _NUMBERED = re.compile(r"[(#]?(\d{1,2})(?:([.):、．]\s*|\s[-–]\s)|\s+)(?=\S)")

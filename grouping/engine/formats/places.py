@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from grouping.engine.formats.fields import quote
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grouping.engine.formats.column_names import Columns
 from grouping.engine.formats.drafts import RawGroup
 from grouping.engine.formats.fields import DETAIL_OF, name_key, quote, read_level
-from grouping.engine.formats.headers import Columns
-from grouping.engine.formats.headings import Heading
 from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
 from grouping.engine.formats.splitting import group_words
+from grouping.engine.formats.title_lines import Heading
 from grouping.engine.puzzle import GROUP_COUNT
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 from grouping.engine.words import word_key
 
 
@@ -29,7 +29,7 @@ class Row:
 
 
 @dataclass
-class Section:
+class TableSection:
     heading: Heading = field(default_factory=Heading)
     rows: list[Row] = field(default_factory=list)
 
@@ -59,22 +59,22 @@ def add_to_heading(heading: Heading, row: Row) -> None:
         heading.add_line(first)
 
 
-def in_sections(rows: list[Row], is_data: Sequence[bool], heading: Heading) -> list[Section]:
+def in_sections(rows: list[Row], is_data: Sequence[bool], heading: Heading) -> list[TableSection]:
     """Runs of data, each with the text above it. Text amid one puzzle's rows is a remark."""
-    sections = [Section(heading)]
+    sections = [TableSection(heading)]
     for row, data in zip(rows, is_data, strict=True):
         if data:
             sections[-1].rows.append(row)
             continue
         if len(sections[-1].rows) >= GROUP_COUNT or (sections[-1].rows and row.after_gap):
-            sections.append(Section())
+            sections.append(TableSection())
         if not sections[-1].rows:
             add_to_heading(sections[-1].heading, row)
     if len(sections) > 1 and not sections[-1].rows:
         footer = sections.pop().heading
         sections[-1].heading.add_footer(footer)
     if sum(is_data) == GROUP_COUNT:
-        return [Section(heading, [row for section in sections for row in section.rows])]
+        return [TableSection(heading, [row for section in sections for row in section.rows])]
     return sections
 
 

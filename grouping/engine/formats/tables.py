@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from grouping.engine.formats.bare_tables import read_headless
+from grouping.engine.formats.column_names import Columns, read_header
 from grouping.engine.formats.drafts import Draft, in_fours, make_draft
-from grouping.engine.formats.headers import Columns, read_header
-from grouping.engine.formats.headings import Heading
-from grouping.engine.formats.headless import read_headless
 from grouping.engine.formats.limits import MAX_LINE_LENGTH, check_puzzle_count
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.rows import (
@@ -21,6 +20,7 @@ from grouping.engine.formats.rows import (
     row_group,
     row_words,
 )
+from grouping.engine.formats.title_lines import Heading
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 
 _HEADER_SEARCH = 30

@@ -8,16 +8,10 @@ from itertools import groupby, pairwise
 
 from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
 from grouping.engine.formats.group_lines import clean_labels, inline_group
-from grouping.engine.formats.headings import Heading, setting
 from grouping.engine.formats.limits import check_puzzle_count
 from grouping.engine.formats.places import Unit
-from grouping.engine.formats.splitting import (
-    group_words,
-    plain,
-    unbullet,
-    unnumber,
-    unquote,
-)
+from grouping.engine.formats.splitting import group_words, plain, unbullet, unnumber, unquote
+from grouping.engine.formats.title_lines import Heading, setting
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 
 _RULE = re.compile(r"[-=_*~—]{3,}|```\w*")
@@ -36,7 +30,7 @@ class Line:
 
 
 @dataclass
-class Section:
+class TextSection:
     heading: Heading = field(default_factory=Heading)
     blocks: list[list[Line]] = field(default_factory=list)
 
@@ -173,9 +167,9 @@ def _whole_groups(starts: list[bool]) -> int:
     return sum(b - a == GROUP_SIZE + 1 for a, b in pairwise(places))
 
 
-def _sections(lines: list[Line]) -> list[Section]:
+def _sections(lines: list[Line]) -> list[TextSection]:
     """Text after a whole puzzle opens the next one; text amid its groups is a remark."""
-    sections, count = [Section()], 0
+    sections, count = [TextSection()], 0
     for line in lines:
         section = sections[-1]
         if line.group:
@@ -191,7 +185,7 @@ def _sections(lines: list[Line]) -> list[Section]:
             else count >= GROUP_COUNT or (line.after_gap and count > 2)
         )
         if count and opens:
-            sections.append(Section())
+            sections.append(TextSection())
             count = 0
         if named or not count:
             sections[-1].heading.add_line(line.text)
@@ -201,11 +195,11 @@ def _sections(lines: list[Line]) -> list[Section]:
     return _rejoined(sections)
 
 
-def _rejoined(sections: list[Section]) -> list[Section]:
+def _rejoined(sections: list[TextSection]) -> list[TextSection]:
     """A remark before the last group has not opened another puzzle."""
     blocks = [block for section in sections for block in section.blocks]
     if len(sections) > 1 and sum(map(len, blocks)) == GROUP_COUNT:
-        return [Section(sections[0].heading, blocks)]
+        return [TextSection(sections[0].heading, blocks)]
     return sections
 
 

@@ -20,7 +20,7 @@ from grouping.engine.formats.limits import (
     check_count,
     over_limit,
 )
-from grouping.engine.text import gettext, gettext_noop
+from grouping.engine.translation import gettext, gettext_noop
 
 Sheet = list[tuple[int, list[str]]]
 

@@ -11,7 +11,7 @@ from grouping.engine.formats.group_lines import label_needs_quotes
 from grouping.engine.formats.json_entries import FORMAT, VERSION, read_entry
 from grouping.engine.formats.splitting import needs_quotes
 from grouping.engine.puzzle import GROUP_SIZE, Puzzle
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 
 
 def write_text(puzzle: Puzzle) -> str:

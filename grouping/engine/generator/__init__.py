@@ -1,9 +1,9 @@
 """Deals puzzles that have exactly one solution. See docs/generator.md."""
 
 from grouping.engine.generator.dealer import DIFFICULTIES, PUZZLE_KINDS, deal
-from grouping.engine.generator.links import Link, links_among
-from grouping.engine.generator.spelling import LEVELS, pools
+from grouping.engine.generator.spelling_puzzles import LEVELS, pools
 from grouping.engine.generator.themes import wordplay_themes
+from grouping.engine.lexicon.links import Link, links_among
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import Puzzle
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from grouping.engine.errors import InputError
-from grouping.engine.generator import meaning, spelling
-from grouping.engine.generator.board import Avoid, Deal
+from grouping.engine.generator import meaning_puzzles, spelling_puzzles
 from grouping.engine.generator.dice import Dice
+from grouping.engine.generator.proving import Avoid, Deal
 
 PUZZLE_KINDS = ("meaning", "spelling")
 DIFFICULTIES = (1, 2, 3)
@@ -34,5 +34,5 @@ def deal(kind: str, difficulty: int, seed: int | str, avoid: Avoid | None = None
         raise InputError(f"Too few categories are left to deal a fair {kind} puzzle.")
 
     if kind == "meaning":
-        return search(meaning.plan, meaning.attempt)
-    return search(spelling.plan, spelling.attempt)
+        return search(meaning_puzzles.plan, meaning_puzzles.attempt)
+    return search(spelling_puzzles.plan, spelling_puzzles.attempt)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from grouping.engine.generator import index
-from grouping.engine.generator.links import heading
+from grouping.engine.lexicon import index
 from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.vocabulary import (
     are_akin,
     everyday_set,

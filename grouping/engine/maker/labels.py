@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from grouping.engine.rules import SHAPES, Rule, rule
+from grouping.engine.lexicon.spelling_rules import SHAPES, Rule, rule
 
 _FILLER_LIST = (
     "a all an and are at be by can come comes different do famous for found go goes has have in "

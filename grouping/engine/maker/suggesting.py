@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from grouping.engine import solver
-from grouping.engine.generator.links import heading
 from grouping.engine.generator.themes import wordplay_themes
 from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.links import heading
+from grouping.engine.lexicon.spelling_rules import Rule, rules_among
 from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.maker.labels import named_rule, terms
 from grouping.engine.puzzle import Group
-from grouping.engine.rules import Rule, rules_among
 from grouping.engine.words import word_key
 
 _NOT_MEANING = terms("before after starting ending homophones anagrams plus minus rhymes")

@@ -5,8 +5,8 @@ from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition,
 from grouping.engine.solver.inference import lattice
 from grouping.engine.solver.knowledge import load_knowledge
 from grouping.engine.solver.scorer import load_scorer
+from grouping.engine.solver.single_words import knows, related
 from grouping.engine.solver.solving import play, solve
-from grouping.engine.solver.words import knows, related
 
 __all__ = [
     "Advice",

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from grouping.engine.errors import InputError
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.inference import Lattice, Posterior
-from grouping.engine.text import gettext
+from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
 MAX_GUESSES = 60
@@ -20,12 +20,12 @@ History = Iterable[tuple[Iterable[str], str]]
 
 
 @dataclass(frozen=True)
-class Guess:
+class TileGuess:
     tiles: frozenset[int]
     feedback: str
 
 
-def read_history(history: History, words: Sequence[str]) -> list[Guess]:
+def read_history(history: History, words: Sequence[str]) -> list[TileGuess]:
     places = {word_key(word): place for place, word in enumerate(words)}
     guesses = []
     for number, (guessed, feedback) in enumerate(history, 1):
@@ -44,7 +44,7 @@ def read_history(history: History, words: Sequence[str]) -> list[Guess]:
         tiles = frozenset(places[word_key(word)] for word in named)
         if not len(tiles) == len(named) == GROUP_SIZE:
             raise InputError(f"Guess {number} must be {GROUP_SIZE} different words.")
-        guesses.append(Guess(tiles, feedback))
+        guesses.append(TileGuess(tiles, feedback))
     return guesses
 
 
@@ -53,7 +53,7 @@ def feedback_on(tiles: frozenset[int], answers: Iterable[frozenset[int]]) -> str
     return {4: "correct", 3: "one_away"}.get(shared, "wrong")
 
 
-def given(board: Lattice, scores: NDArray[np.floating], guesses: Iterable[Guess]) -> Posterior:
+def given(board: Lattice, scores: NDArray[np.floating], guesses: Iterable[TileGuess]) -> Posterior:
     groups = np.ones(len(board.masks), np.bool_)
     states = np.ones(len(board.states), np.bool_)
     for guess in guesses:
@@ -66,7 +66,7 @@ def given(board: Lattice, scores: NDArray[np.floating], guesses: Iterable[Guess]
     return Posterior(board, scores, groups, states)
 
 
-def contradiction(board: Lattice, guesses: Sequence[Guess], words: Sequence[str]) -> InputError:
+def contradiction(board: Lattice, guesses: Sequence[TileGuess], words: Sequence[str]) -> InputError:
     """Names guesses that cannot all be true, none of which can be left out."""
     at_odds = dict(enumerate(guesses, 1))
     scores = np.zeros(len(board.masks))

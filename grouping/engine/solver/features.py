@@ -9,13 +9,13 @@ import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.solver import form, meaning
+from grouping.engine.solver import form_links, meaning_links
+from grouping.engine.solver.findings import Findings
 from grouping.engine.solver.inference import Lattice, lattice
 from grouping.engine.solver.knowledge import load_knowledge
-from grouping.engine.solver.links import Findings
-from grouping.engine.solver.phrases import by_phrases
-from grouping.engine.solver.tiles import Tile, read_tile, tile_vectors
-from grouping.engine.solver.wordplay import by_wordplay
+from grouping.engine.solver.phrase_links import by_phrases
+from grouping.engine.solver.tiles import TileReading, read_tile, tile_vectors
+from grouping.engine.solver.wordplay_links import by_wordplay
 
 _SHARPNESS = 20  # of the soft least and greatest, which let a matrix product do the pooling
 _PAIRS = np.array(list(combinations(range(GROUP_SIZE), 2)))
@@ -29,7 +29,7 @@ Named = Iterator[tuple[str, Floats]]
 
 @dataclass(frozen=True)
 class Survey:
-    tiles: list[Tile]
+    tiles: list[TileReading]
     findings: dict[str, Findings]  # by family
     names: list[str]  # of the features, as "family/source/measure"
     features: Floats  # a row for each name and a column for each group of the lattice
@@ -40,14 +40,14 @@ def survey(words: Sequence[str], model: str | None = None) -> Survey:
     tiles = [read_tile(word, knowledge) for word in words]
     vectors = tile_vectors(tiles, knowledge, model)
     findings = {
-        "vectors": meaning.by_vectors(vectors),
-        "senses": meaning.by_senses(tiles, vectors, knowledge),
-        "dictionary": meaning.by_dictionary(tiles, knowledge),
-        "thesaurus": meaning.by_thesaurus(tiles, knowledge),
-        "categories": meaning.by_categories(tiles, vectors, knowledge),
+        "vectors": meaning_links.by_vectors(vectors),
+        "senses": meaning_links.by_senses(tiles, vectors, knowledge),
+        "dictionary": meaning_links.by_dictionary(tiles, knowledge),
+        "thesaurus": meaning_links.by_thesaurus(tiles, knowledge),
+        "categories": meaning_links.by_categories(tiles, vectors, knowledge),
         "phrases": by_phrases(tiles, knowledge),
         "wordplay": by_wordplay(tiles, knowledge),
-        "spelling": form.by_spelling(tiles, knowledge),
+        "spelling": form_links.by_spelling(tiles, knowledge),
     }
     features: dict[str, Floats] = {}
     for family, found in findings.items():
@@ -57,7 +57,7 @@ def survey(words: Sequence[str], model: str | None = None) -> Survey:
         for source, likeness in found.likenesses.items():
             pooled = _pool_pairs(likeness, board)
             features |= {f"{family}/{source}/{name}": values for name, values in pooled}
-    shapes = _pool_shapes(form.shapes(tiles, knowledge), board)
+    shapes = _pool_shapes(form_links.shapes(tiles, knowledge), board)
     features |= {f"shape/{name}": values for name, values in shapes}
     return Survey(tiles, findings, list(features), np.array(list(features.values()), np.float32))
 
@@ -98,6 +98,6 @@ def _pool_shapes(shapes: Floats, board: Lattice) -> Named:
     centred = (shapes - shapes.mean(axis=0)).T
     means = centred @ board.inside / GROUP_SIZE
     spreads = np.sqrt(np.maximum(centred**2 @ board.inside / GROUP_SIZE - means**2, 0))
-    for name, mean, spread in zip(form.SHAPES, means, spreads, strict=True):
+    for name, mean, spread in zip(form_links.SHAPES, means, spreads, strict=True):
         yield f"{name}/mean", mean
         yield f"{name}/spread", spread

@@ -12,7 +12,7 @@ import numpy as np
 
 from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
 from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
-from grouping.engine.lexicon.spelling import plain
+from grouping.engine.lexicon.word_forms import plain
 from grouping.engine.solver.filing import Filing
 
 SIDES = ("next", "previous")

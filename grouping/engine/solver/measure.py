@@ -18,7 +18,7 @@ _BINS = 10
 
 
 @dataclass(frozen=True)
-class Board:
+class SurveyedPuzzle:
     """A puzzle as the scorer sees it."""
 
     puzzle: Puzzle
@@ -31,7 +31,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Performance:
     won: bool
     one_shot: bool  # the first partition was wholly right
     first_guess: bool
@@ -39,20 +39,20 @@ class Outcome:
     shown: list[tuple[float, bool]]  # each group of the first partition: its probability, its truth
 
 
-def prepare(puzzle: Puzzle, model: str | None = None) -> Board:
+def prepare(puzzle: Puzzle, model: str | None = None) -> SurveyedPuzzle:
     words = in_order(shuffled(puzzle.words, "measure"))
     answers = [frozenset(map(words.index, group.words)) for group in puzzle.groups]
-    return Board(puzzle, survey(words, model).features, answers)
+    return SurveyedPuzzle(puzzle, survey(words, model).features, answers)
 
 
-def outcome(board: Board, scorer: Scorer) -> Outcome:
+def outcome(board: SurveyedPuzzle, scorer: Scorer) -> Performance:
     grid, scores = lattice(len(board.puzzle.words)), scorer.scores(board.features)
     posterior = Posterior(grid, scores)
     shown = [(float(posterior.chances[g]), g in board.groups) for g in posterior.likeliest(1)[0]]
     right = [
         guess.feedback == "correct" for guess, _ in route(grid, scores, board.answers, MISTAKES)
     ]
-    return Outcome(
+    return Performance(
         won=sum(right) == len(board.answers),
         one_shot=all(true for _, true in shown),
         first_guess=right[0],
@@ -61,7 +61,7 @@ def outcome(board: Board, scorer: Scorer) -> Outcome:
     )
 
 
-def summary(outcomes: Sequence[Outcome]) -> dict[str, float]:
+def summary(outcomes: Sequence[Performance]) -> dict[str, float]:
     shown = [group for each in outcomes for group in each.shown]
     return {
         "boards": len(outcomes),

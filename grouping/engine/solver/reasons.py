@@ -10,8 +10,8 @@ from grouping.engine.lexicon.compiled import Floats
 from grouping.engine.lexicon.vocabulary import is_fit
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.features import Survey
+from grouping.engine.solver.findings import Reason
 from grouping.engine.solver.inference import lattice
-from grouping.engine.solver.links import Reason
 from grouping.engine.solver.scorer import Scorer
 
 LEFT_OVER = Reason("", "only what was left over: no link was found")

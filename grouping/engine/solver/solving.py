@@ -8,7 +8,7 @@ import numpy as np
 from grouping.engine.errors import InputError
 from grouping.engine.puzzle import BOARD_SIZES, MAX_TILE_LENGTH, Puzzle, board_size_fault
 from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition, Turn
-from grouping.engine.solver.evidence import Guess, History, contradiction, given, read_history
+from grouping.engine.solver.evidence import History, TileGuess, contradiction, given, read_history
 from grouping.engine.solver.features import Survey, survey
 from grouping.engine.solver.inference import Posterior, lattice
 from grouping.engine.solver.reasons import Explainer
@@ -80,7 +80,7 @@ def in_order(words: Sequence[str]) -> list[str]:
 class _Report:
     """Puts the groups of one posterior into words."""
 
-    def __init__(self, seen: Survey, posterior: Posterior, guesses: Sequence[Guess]) -> None:
+    def __init__(self, seen: Survey, posterior: Posterior, guesses: Sequence[TileGuess]) -> None:
         self._seen, self._posterior, self._board = seen, posterior, posterior.board
         self._explain = cache(Explainer(seen, load_scorer()).explain)
         self._confirmed = {self._board.index(g.tiles) for g in guesses if g.feedback == "correct"}

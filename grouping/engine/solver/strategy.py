@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats
-from grouping.engine.solver.evidence import Guess, feedback_on, given
+from grouping.engine.solver.evidence import TileGuess, feedback_on, given
 from grouping.engine.solver.inference import Lattice, Posterior
 
 
-def choose(posterior: Posterior, guesses: Sequence[Guess]) -> int | None:
+def choose(posterior: Posterior, guesses: Sequence[TileGuess]) -> int | None:
     """The likeliest group that is not yet confirmed; None when all are."""
     chances = posterior.chances.copy()
     chances[[posterior.board.index(guess.tiles) for guess in guesses]] = 0
@@ -18,13 +18,13 @@ def choose(posterior: Posterior, guesses: Sequence[Guess]) -> int | None:
 
 def route(
     board: Lattice, scores: Floats, answers: Sequence[frozenset[int]], mistakes: int | None
-) -> Iterator[tuple[Guess, float]]:
+) -> Iterator[tuple[TileGuess, float]]:
     """Each guess and its probability, until the game is won or the mistakes are spent."""
-    guesses: list[Guess] = []
+    guesses: list[TileGuess] = []
     while mistakes is None or sum(guess.feedback != "correct" for guess in guesses) < mistakes:
         posterior = given(board, scores, guesses)
         if (group := choose(posterior, guesses)) is None:
             return
         tiles = frozenset(board.members[group].tolist())
-        guesses.append(Guess(tiles, feedback_on(tiles, answers)))
+        guesses.append(TileGuess(tiles, feedback_on(tiles, answers)))
         yield guesses[-1], float(posterior.chances[group])

@@ -9,7 +9,7 @@ import numpy as np
 
 from grouping.engine.errors import InputError
 from grouping.engine.lexicon.compiled import SPACES, Floats, unit
-from grouping.engine.lexicon.spelling import plain, symbol_names
+from grouping.engine.lexicon.word_forms import plain, symbol_names
 from grouping.engine.solver.knowledge import Knowledge
 
 _MIN_PIECE = 3
@@ -17,7 +17,7 @@ _ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ing", ""), ("ing", "e"), ("ed
 
 
 @dataclass(frozen=True)
-class Tile:
+class TileReading:
     text: str  # as given
     name: str  # its plain spelling
     row: int | None  # its own entry in the lexicon
@@ -31,7 +31,7 @@ class Tile:
         return self.forms[0]
 
 
-def read_tile(text: str, knowledge: Knowledge) -> Tile:
+def read_tile(text: str, knowledge: Knowledge) -> TileReading:
     lexicon = knowledge.lexicon
     name = plain(text) or symbol_names(text)
     letters = name.replace(" ", "")
@@ -57,7 +57,9 @@ def read_tile(text: str, knowledge: Knowledge) -> Tile:
         others.append(f"the{letters}")
     homes = {number: 0.9 for form in others for number in knowledge.homes.under(form)}
     homes |= dict.fromkeys(knowledge.homes.under(letters), 1.0)
-    return Tile(text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes))
+    return TileReading(
+        text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes)
+    )
 
 
 def _pieces(word: str, rows: dict[str, int]) -> list[int]:
@@ -76,7 +78,7 @@ def _pieces(word: str, rows: dict[str, int]) -> list[int]:
 
 
 def tile_vectors(
-    tiles: Sequence[Tile], knowledge: Knowledge, model: str | None = None
+    tiles: Sequence[TileReading], knowledge: Knowledge, model: str | None = None
 ) -> dict[str, Floats]:
     """A vector for each tile in each space: all zeros where nothing is known of it."""
     lexicon = knowledge.lexicon

@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from string import ascii_lowercase
 
 from grouping.engine.solver.knowledge import BYTE_NUMBERS, Knowledge, letter_sum
-from grouping.engine.solver.tiles import Tile
+from grouping.engine.solver.tiles import TileReading
 
 COMMON = 30_000  # rarer words are not what a setter hides
 _LETTER_NUMBERS = [BYTE_NUMBERS[ord(letter)] for letter in ascii_lowercase]
@@ -17,7 +17,7 @@ _LETTER_NUMBERS = [BYTE_NUMBERS[ord(letter)] for letter in ascii_lowercase]
 class Trick:
     kind: str
     wording: str
-    variants: Callable[[Tile, Knowledge], list[str]]
+    variants: Callable[[TileReading, Knowledge], list[str]]
     # How often a word fits a category this way by accident, beside starting with a member...
     accidents: float
     by_length: bool = True  # ...which depends on how short the members are, or just how many.
@@ -29,15 +29,15 @@ class Trick:
         return self.accidents * float(knowledge.sizes[category]) / 20_000
 
 
-def _starts(tile: Tile, _: Knowledge) -> list[str]:
+def _starts(tile: TileReading, _: Knowledge) -> list[str]:
     return [tile.letters[:end] for end in range(2, len(tile.letters))]
 
 
-def _ends(tile: Tile, _: Knowledge) -> list[str]:
+def _ends(tile: TileReading, _: Knowledge) -> list[str]:
     return [tile.letters[start:] for start in range(1, len(tile.letters) - 1)]
 
 
-def _insides(tile: Tile, _: Knowledge) -> list[str]:
+def _insides(tile: TileReading, _: Knowledge) -> list[str]:
     text = tile.letters
     return [
         text[start:end]
@@ -47,7 +47,7 @@ def _insides(tile: Tile, _: Knowledge) -> list[str]:
     ]
 
 
-def _halves(tile: Tile, knowledge: Knowledge) -> list[tuple[str, str]]:
+def _halves(tile: TileReading, knowledge: Knowledge) -> list[tuple[str, str]]:
     """The first and last word of a phrase or a compound."""
     if " " in tile.name:
         words = tile.name.split()
@@ -61,7 +61,7 @@ def _edge_sounds(edges: list[str], knowledge: Knowledge) -> list[str]:
     return [word for edge in edges if len(edge) > 2 for word in knowledge.lexicon.homophones(edge)]
 
 
-def _anagrams(tile: Tile, knowledge: Knowledge) -> list[str]:
+def _anagrams(tile: TileReading, knowledge: Knowledge) -> list[str]:
     return [
         member
         for member in knowledge.anagrams.get(letter_sum(tile.letters), ())
@@ -83,13 +83,13 @@ def _with_a_letter(before: str, after: str | None, knowledge: Knowledge) -> list
     return [m for m in members if m.startswith(before) and m[len(before) + 1 :] == after]
 
 
-def _changed(tile: Tile, knowledge: Knowledge) -> list[str]:
+def _changed(tile: TileReading, knowledge: Knowledge) -> list[str]:
     text = tile.letters
     places = range(len(text) if 4 <= len(text) <= 8 else 0)  # shorter words change into anything
     return [word for at in places for word in _with_a_letter(text[:at], text[at + 1 :], knowledge)]
 
 
-def _completions(tile: Tile, knowledge: Knowledge) -> list[str]:
+def _completions(tile: TileReading, knowledge: Knowledge) -> list[str]:
     if len(tile.letters) < 3:
         return []
     start = bisect_left(knowledge.sorted_members, tile.letters)

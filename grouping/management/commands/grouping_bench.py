@@ -56,7 +56,7 @@ class Command(BaseCommand):
                 "that include them flatter it. Quote only figures from unseen boards."
             )
 
-    def _play(self, puzzles: Sequence[Puzzle], model: str | None) -> list[measure.Outcome]:
+    def _play(self, puzzles: Sequence[Puzzle], model: str | None) -> list[measure.Performance]:
         outcomes = []
         for count, puzzle in enumerate(puzzles, 1):
             outcomes.append(measure.outcome(measure.prepare(puzzle, model), load_scorer()))

@@ -14,13 +14,13 @@ from django.core.management.base import BaseCommand, CommandError
 
 from grouping.conf import get_config
 from grouping.engine import InputError
+from grouping.engine.consultation import FEEDBACK, Consultation, Guess
 from grouping.engine.formats import MAX_PASTE_BYTES, read_words
 from grouping.engine.formats.decoding import decode
-from grouping.engine.hints import FEEDBACK, Consultation, Guess
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.words import tidy, word_key
-from grouping.views import solve_text
-from grouping.views import solve_wording as say
+from grouping.solve import messages as say
+from grouping.solve import terminal
 
 _MAX_FILE_BYTES = 4 * MAX_PASTE_BYTES + 4  # the longest paste, saved as UTF-32
 _GAP = re.compile(r"[\s,;]+|\Z")
@@ -36,7 +36,7 @@ _COMMANDS = """\
   help, quit"""
 
 
-class _Report(NamedTuple):
+class _TypedFeedback(NamedTuple):
     feedback: str
     text: str
 
@@ -62,7 +62,7 @@ class Command(BaseCommand):
                 f"--{feedback.replace('_', '-')}",
                 action="append",
                 dest="reports",
-                type=partial(_Report, feedback),
+                type=partial(_TypedFeedback, feedback),
                 metavar="A,B,C,D",
                 help=f"a guess that the game called {feedback.replace('_', ' ')}; may be repeated",
             )
@@ -96,11 +96,11 @@ class Command(BaseCommand):
         for _ in range(min(hints or 0, len(consultation.words))):
             consultation = consultation.take_hint(advice)
         if options["json"]:
-            self.stdout.write(json.dumps(solve_text.as_data(consultation, advice), indent=2))
+            self.stdout.write(json.dumps(terminal.as_data(consultation, advice), indent=2))
             return
         if options["why"]:
-            self.stdout.write(f"{solve_text.why(consultation, advice)}\n\n")
-        self.stdout.write(solve_text.as_text(consultation, advice))
+            self.stdout.write(f"{terminal.why(consultation, advice)}\n\n")
+        self.stdout.write(terminal.as_text(consultation, advice))
 
     def _text(self, arguments: list[str], interactive: bool) -> str:
         if len(arguments) > 1:
@@ -133,7 +133,7 @@ class Command(BaseCommand):
             try:
                 consultation = _act(line, consultation)
                 if _REPORT.match(line) or line.lower().startswith("undo"):
-                    self.stdout.write(solve_text.guesses(consultation) or "No guesses are left.")
+                    self.stdout.write(terminal.guesses(consultation) or "No guesses are left.")
                 consultation = self._answer(line.lower(), consultation)
             except InputError as error:
                 self.stdout.write(str(error))
@@ -147,8 +147,8 @@ class Command(BaseCommand):
         elif line == "guess" or consultation.shows_all:
             consultation = consultation.suggest(advice)
         if line == "why":
-            self.stdout.write(f"{solve_text.why(consultation, advice)}\n\n")
-        if text := solve_text.as_text(consultation, advice):
+            self.stdout.write(f"{terminal.why(consultation, advice)}\n\n")
+        if text := terminal.as_text(consultation, advice):
             self.stdout.write(text)
         return replace(consultation, suggested=consultation.to_try(advice))
 

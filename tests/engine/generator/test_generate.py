@@ -12,8 +12,8 @@ import pytest
 
 from grouping.engine import InputError
 from grouping.engine.generator import generate, warm_up
-from grouping.engine.generator.board import Avoid
 from grouping.engine.generator.dealer import deal
+from grouping.engine.generator.proving import Avoid
 from grouping.engine.lexicon.base import load_categories
 from grouping.engine.lexicon.wordplay import HOMOPHONES_FILE
 from grouping.engine.proof import explain, links_of

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from grouping.engine.lexicon.compiled import FOLDER, load_lexicon, pack, unit, unpack
-from grouping.engine.lexicon.spelling import plain
+from grouping.engine.lexicon.word_forms import plain
 
 
 def test_the_lexicon_with_its_categories_is_at_most_60_mb():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grouping.engine.solver.filing import Filing
-from grouping.engine.solver.links import distinct
+from grouping.engine.solver.findings import distinct
 
 words = st.text("ab", max_size=2)
 

@@ -9,7 +9,7 @@ from hypothesis import given as for_any
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from grouping.engine.solver.evidence import Guess, given
+from grouping.engine.solver.evidence import TileGuess, given
 from grouping.engine.solver.inference import Posterior, lattice
 
 
@@ -25,7 +25,7 @@ def partitions(tiles):
 
 TWELVE = list(partitions(list(range(12))))
 GUESSES = st.builds(
-    Guess,
+    TileGuess,
     st.frozensets(st.integers(0, 11), min_size=4, max_size=4),
     st.sampled_from(["one_away", "one_away", "wrong", "correct"]),
 )
@@ -74,7 +74,7 @@ def test_feedback_outweighs_any_score():
     board = lattice(20)
     scores = np.full(len(board.masks), -1e4)
     scores[0] = 1e4
-    posterior = given(board, scores, [Guess(frozenset(range(4)), "wrong")])
+    posterior = given(board, scores, [TileGuess(frozenset(range(4)), "wrong")])
     assert posterior.possible
     assert posterior.chances[0] == 0
     assert posterior.chances.sum() == pytest.approx(5)

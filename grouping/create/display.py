@@ -1,0 +1,121 @@
+"""Draws the form, with its faults and whatever the last button asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy
+
+from grouping.create.forms import GROUPS, PLACES, Form, extra_field, label_field, word_field
+from grouping.engine import Group
+from grouping.engine.maker.faults import Fault, find_faults
+from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
+from grouping.engine.words import capitals
+from grouping.play.messages import LEVELS
+
+if TYPE_CHECKING:
+    from grouping.engine.maker.checking import Report
+
+_EXAMPLES = (
+    gettext_lazy("e.g. Trees"),
+    gettext_lazy("e.g. Parts of the body"),
+    gettext_lazy("e.g. Things with keys"),
+    gettext_lazy("e.g. ___ ball"),
+)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    value: str
+    invalid: bool = False
+
+
+def form_page(
+    request: HttpRequest, form: Form, *, show_faults: bool = False, **context: Any
+) -> HttpResponse:
+    groups = form.groups
+    faults = find_faults(groups) if show_faults else []
+    context |= {
+        "section": "create",
+        "values": form.values,
+        "has_layout": bool(form.layout),
+        "keep_layout": form.values["keep-layout"],
+        "paste": request.POST.get("paste", ""),
+        "cards": [_card(number, form, groups, faults) for number in GROUPS],
+        "long_credits": form.long_credits if show_faults else [],
+        "has_faults": show_faults and bool(faults or form.long_credits),
+        "limits": {"word": MAX_TILE_LENGTH, "label": MAX_LABEL_LENGTH},
+    }
+    return keeping_input(TemplateResponse(request, "grouping/maker/form.html", context))
+
+
+def keeping_input(response: HttpResponse) -> HttpResponse:
+    """Lets Back show the page as it was left. Under no-store, it would offer only to resend."""
+    response["Cache-Control"] = "private, max-age=0"
+    return response
+
+
+def _card(number: int, form: Form, groups: list[Group], faults: list[Fault]) -> dict[str, Any]:
+    own = [fault for fault in faults if fault.group == number]
+
+    def field(name: str, invalid: bool = False) -> Field:
+        return Field(name, form.values[name], invalid)
+
+    return {
+        "number": number + 1,
+        "level": LEVELS[number],
+        "example": _EXAMPLES[number],
+        "group": groups[number],
+        "label": field(label_field(number), any(not fault.places for fault in own)),
+        "words": [
+            field(word_field(number, place), any(place in fault.places for fault in own))
+            for place in PLACES
+        ],
+        "extra": field(extra_field(number)),
+        "is_full": not form.free_places(number),
+        "faults": [_placed_fault(fault, groups) for fault in own],
+    }
+
+
+def _placed_fault(fault: Fault, groups: Sequence[Group]) -> dict[str, Any]:
+    other = fault.other_group
+    return {
+        "kind": fault.kind,
+        "word": fault.word,
+        "count": len(fault.places),
+        "field": word_field(fault.group, fault.places[-1])
+        if fault.places
+        else label_field(fault.group),
+        "other": None if other is None else group_name(other, groups),
+    }
+
+
+def group_name(number: int, groups: Sequence[Group]) -> dict[str, Any]:
+    return {"number": number + 1, "label": groups[number].label, "level": LEVELS[number]}
+
+
+def shown_report(report: "Report", groups: Sequence[Group]) -> dict[str, Any]:
+    """The report with each word beside the level of its own group, as chips show it."""
+    levels = {word: LEVELS[number] for number in GROUPS for word in groups[number].words}
+
+    def chips(words: Sequence[str]) -> list[dict[str, Any]]:
+        return [{"word": capitals(word), "level": levels[word]} for word in words]
+
+    return {
+        "facts": report,
+        "groups": [
+            group_name(number, groups) | {"proof": proof}
+            for number, proof in enumerate(report.proofs)
+        ],
+        "overlaps": [
+            {"words": chips([o.word]), "label": groups[o.group].label, "link": o.link}
+            for o in report.overlaps
+        ],
+        "false_groups": [{"label": g.label, "words": chips(g.words)} for g in report.false_groups],
+        "rival": [{"label": g.label, "words": chips(g.words)} for g in report.rival],
+        "unknown": chips(report.unknown),
+        "turns": [{"feedback": t.feedback, "words": chips(t.words)} for t in report.turns],
+    }

@@ -1,0 +1,117 @@
+"""The pages of a finished puzzle. All but the poster show answers, so they take the edit token."""
+
+import unicodedata
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from grouping.conf import get_config
+from grouping.create.views.tokens import opens_token
+from grouping.engine import Puzzle
+from grouping.engine.formats import write_csv, write_json, write_text
+from grouping.engine.words import capitals
+from grouping.play.messages import LEVELS
+from grouping.storage import sealed_links
+from grouping.web.guards import guarded
+from grouping.web.lettering import lettering
+
+_EXPORTS = {
+    "txt": (write_text, "text/plain; charset=utf-8"),
+    "csv": (write_csv, "text/csv; charset=utf-8"),
+    "json": (write_json, "application/json"),
+}
+_MAX_NAME_LENGTH = 50  # at four bytes a letter, still under the 255 that file systems allow
+
+
+@opens_token("edit")
+def share(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    play_url = _play_url(request, puzzle)
+    edit_path = reverse("grouping:edit", args=[sealed_links.seal(puzzle, "edit")])
+    return _page(
+        request,
+        "share",
+        puzzle,
+        play_token=sealed_links.seal(puzzle),
+        play_url=play_url,
+        qr=_qr_code(play_url),
+        edit_url=request.build_absolute_uri(edit_path),
+        frame_ancestors=get_config()["FRAME_ANCESTORS"],
+    )
+
+
+@opens_token("edit")
+def preview(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    return _page(request, "preview", puzzle)
+
+
+@opens_token("edit")
+def printable(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    answers = [
+        {"level": level, "group": group, "words": list(map(capitals, group.words))}
+        for level, group in zip(LEVELS, puzzle.groups, strict=True)
+    ]
+    tiles = list(map(lettering, puzzle.tiles))
+    return _page(request, "print", puzzle, tiles=tiles, answers=answers)
+
+
+@opens_token("play")
+def poster(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    """For a wall or a projector, so neither the page nor its address leads to the answers."""
+    url = _play_url(request, puzzle)
+    context = {"puzzle": puzzle, "title": _title(puzzle), "play_url": url, "qr": _qr_code(url)}
+    return TemplateResponse(request, "grouping/maker/poster.html", context)
+
+
+@opens_token("edit")
+def export(request: HttpRequest, puzzle: Puzzle, suffix: str) -> HttpResponse:
+    write, content_type = _EXPORTS[suffix]
+    disposition = content_disposition_header(True, f"{_file_name(puzzle.title)}.{suffix}")
+    headers = {"Content-Disposition": disposition, "X-Content-Type-Options": "nosniff"}
+    return HttpResponse(write(puzzle), content_type=content_type, headers=headers)
+
+
+@guarded
+@require_safe
+def with_debris(request: HttpRequest, /, route: str, token: str, **options: str) -> HttpResponse:
+    return redirect(reverse(f"grouping:{route}", kwargs={"token": token or "0", **options}))
+
+
+def _page(request: HttpRequest, name: str, puzzle: Puzzle, **context: Any) -> HttpResponse:
+    token = sealed_links.seal(puzzle, "edit")
+    context |= {"section": "create", "puzzle": puzzle, "title": _title(puzzle), "token": token}
+    return TemplateResponse(request, f"grouping/maker/{name}.html", context)
+
+
+def _title(puzzle: Puzzle) -> str:
+    return puzzle.title or _("Find the four groups")
+
+
+def _play_url(request: HttpRequest, puzzle: Puzzle) -> str:
+    return request.build_absolute_uri(reverse("grouping:shared", args=[sealed_links.seal(puzzle)]))
+
+
+def _qr_code(url: str) -> str:
+    """Inline SVG, or nothing for an address too long for any QR code."""
+    import segno
+
+    try:
+        # Sealed data is as even as noise, so trying all eight masks would gain nothing.
+        code = segno.make_qr(url, error="L", mask=0)
+    except segno.DataOverflowError:
+        return ""
+    return mark_safe(code.svg_inline(omitsize=True, svgclass=None, lineclass=None))
+
+
+def _file_name(title: str) -> str:
+    """Letters and digits of any script. The ending keeps clear of Windows' CON, NUL and such."""
+    runs = groupby(title.lower(), lambda letter: unicodedata.category(letter)[0] in "LMN")
+    slug = "-".join("".join(run) for is_word, run in runs if is_word)
+    return f"{slug[:_MAX_NAME_LENGTH].rstrip('-')}-puzzle".lstrip("-")

@@ -1,0 +1,145 @@
+"""Tables with no header along the top, read by their shape."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grouping.engine.formats.column_names import names_groups, read_header
+from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
+from grouping.engine.formats.fields import DETAIL_OF, name_key, read_level
+from grouping.engine.formats.limits import MAX_LINE_LENGTH
+from grouping.engine.formats.places import Unit
+from grouping.engine.formats.rows import Row, holds_list, in_blocks, in_sections, merged, row_group
+from grouping.engine.formats.splitting import group_words
+from grouping.engine.formats.title_lines import Heading
+from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
+from grouping.engine.translation import gettext
+
+
+def read_headless(rows: list[Row], unit: Unit) -> Iterator[Draft]:
+    widths = Counter(len(row.filled) for row in rows if len(row.filled) > 1)
+    if not widths:
+        return
+    least = 3 if widths.most_common(1)[0][0] > 3 else 2
+    firsts = Counter(row.filled[0] for row in rows)
+    is_data = [
+        len(row.filled) >= least and not (firsts[row.filled[0]] == 1 and _is_setting(row))
+        for row in rows
+    ]
+    for section in in_sections(rows, is_data, Heading()):
+        blocks = in_blocks(section.rows)
+        if 2 * sum(len(block) > 2 for block in blocks) <= len(blocks):  # gaps within one puzzle
+            blocks = [section.rows]
+        for block in filter(None, blocks):
+            for part, groups, fault in _shapes(block, unit):
+                place = unit.span(part[0].number, part[-1].number)
+                heading = section.heading
+                faults = [f"{fault} {_header_advice()}"] if fault else []
+                yield make_draft(place, groups, heading.details, heading.layout, faults)
+
+
+def _header_advice() -> str:
+    # The header is a part of the format, so it is the same in every language.
+    message = gettext("Add the header %(header)s over a row for each group.")
+    return message % {"header": "Category, Word 1, Word 2, Word 3, Word 4"}
+
+
+def _is_setting(row: Row) -> bool:
+    name, *values = row.filled
+    if DETAIL_OF.get(name_key(name)) == "layout" and len(values) > GROUP_SIZE + 1:
+        return True
+    return name_key(name) in DETAIL_OF and len(values) == 1 and not holds_list(values[0])
+
+
+Shape = tuple[Sequence[Row], list[RawGroup], str]
+
+
+def _shapes(rows: list[Row], unit: Unit) -> Iterator[Shape]:
+    """Only a block's shape says which way it runs: 4 rows of 5, or 5 rows of 4."""
+    margin = min(row.cells.index(row.filled[0]) for row in rows)
+    rows = [Row(row.number, row.cells[margin:], row.after_gap) for row in rows]
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    groups = _in_columns(rows, width) if len(rows) <= 10 else []
+    if not groups and width <= 3 and len(rows) > 2 * GROUP_COUNT:
+        groups = _word_a_row(rows, unit)
+    if groups:
+        yield rows, groups, ""
+    elif (width, len(rows)) == (GROUP_SIZE, GROUP_COUNT) and max(len(r.cells) for r in rows) == 4:
+        fault = gettext("This 4 × 4 block has no labels, and its groups could be rows or columns.")
+        yield rows, [RawGroup("", row.cells) for row in rows], fault
+    elif (width, len(rows)) == (GROUP_SIZE + 1, GROUP_COUNT + 1):
+        fault = gettext(
+            "This 5 × 5 block has no known header, and its groups could be rows or columns."
+        )
+        yield rows, _in_rows(rows[1:], unit)[0], fault
+    else:
+        for part in in_fours([rows]):
+            yield part, *_in_rows(part, unit)
+
+
+def _in_columns(rows: list[Row], width: int) -> list[RawGroup]:
+    levels: list[str] = []
+    if len(rows) > GROUP_SIZE + 1 and names_groups(rows[0].cells):
+        levels, rows = rows[0].cells, rows[1:]
+    turned = [Row(n, [row[n] for row in rows]) for n in range(max(len(row.cells) for row in rows))]
+    columns = read_header(turned[0].cells)
+    if columns and len(columns.words) > 1 and (columns.sure or len(turned) > GROUP_COUNT):
+        groups = [row_group(row, columns) for row in turned[1:]]
+    elif len(turned) == GROUP_COUNT and len(rows) > GROUP_SIZE and width <= GROUP_COUNT:
+        groups = [RawGroup(row[0], row.cells[1:]) for row in turned]
+    else:
+        return []
+    for group, level in zip(groups, levels[-GROUP_COUNT:], strict=False):
+        group.level = group.level or ("" if read_level(level) is None else level)
+    return groups
+
+
+def _word_a_row(rows: list[Row], unit: Unit) -> list[RawGroup]:
+    """The words are the column that does not repeat, and the labels one that does."""
+    distinct = [len({row[n] for row in rows}) for n in range(3)]
+    word = distinct.index(max(distinct))
+    others = [n for n in range(3) if n != word and distinct[n] > 1]
+    levels = [n for n in others if all(read_level(row[n]) is not None for row in rows)]
+    label = next((n for n in others if n not in levels), others[0] if others else None)
+    if label is None or distinct[label] > len(rows) / 2:
+        return []
+    level = next((n for n in levels if n != label), None)
+    return merged(
+        [RawGroup(r[label], [r[word]], r[level], place=unit.mention(r.number)) for r in rows]
+    )
+
+
+def _in_rows(rows: Sequence[Row], unit: Unit) -> tuple[list[RawGroup], str]:
+    cells = [list(row.cells) for row in rows]
+    levels = [""] * len(rows)
+    if all(len(row) in (3, GROUP_SIZE + 2) for row in cells):
+        for column in (0, 1, -1):
+            if all(read_level(row[column]) is not None for row in cells):
+                levels = [row.pop(column) for row in cells]
+                break
+    if all(len(row) == 2 and len(row[1]) <= MAX_LINE_LENGTH for row in cells):
+        cells = [[row[0], *group_words(row[1].replace("\n", "\t"))] for row in cells]
+    fault = ""
+    if all(len(row) == GROUP_SIZE + 1 for row in cells):
+        if all(_stands_out(row[-1], row[:-1]) for row in cells):
+            cells = [[row[-1], *row[:-1]] for row in cells]
+        elif _last_is_wordiest(cells):
+            fault = gettext("The labels could be in the first column or the last.")
+    groups = [
+        RawGroup(row[0], row[1:], level, place=unit.mention(source.number))
+        for row, level, source in zip(cells, levels, rows, strict=True)
+    ]
+    return groups, fault
+
+
+def _stands_out(cell: str, others: list[str]) -> bool:
+    return any(
+        cell != same(cell) and all(other == same(other) for other in others)
+        for same in (str.upper, str.lower)
+    )
+
+
+def _last_is_wordiest(cells: list[list[str]]) -> bool:
+    """Labels run longer than tiles, so a long last column casts doubt on the first."""
+    *others, last = (sum(map(len, column)) for column in zip(*cells, strict=True))
+    marked = sum(_stands_out(row[-1], row[:-1]) for row in cells)
+    return 2 * marked > len(cells) or (last > 1.3 * max(others) and last > 8 * len(cells))

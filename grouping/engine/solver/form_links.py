@@ -1,0 +1,83 @@
+"""What tiles look and sound like: spelling rules, rhymes and the shape of each word."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from grouping.engine.lexicon.compiled import TRAITS, Floats
+from grouping.engine.lexicon.spelling_rules import Rule, rules_among
+from grouping.engine.solver.findings import Findings, Reason, compiled, strongest, tabulate_shared
+from grouping.engine.solver.knowledge import Knowledge
+from grouping.engine.solver.tiles import TileReading
+
+SHAPES = (
+    *TRAITS,
+    "length",
+    "words",
+    "entry",
+    "ends in s",
+    "ends in ing",
+    "ends in ed",
+    "signs",
+    "homophone",
+    "categories",
+)
+# About what share of words obey a rule, where that is not tiny.
+_SHARES = {"doubled": 0.2, "same-ends": 0.06, "one-vowel": 0.01, "in-order": 0.01, "contains": 0.02}
+_RARE = 0.004
+_ENDINGS = {"ING": 0.06, "ERS": 0.02, "ION": 0.02, "TION": 0.02, "TER": 0.02, "TING": 0.01}
+
+
+def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
+    texts = [tile.text for tile in tiles]
+    obeyed = rules_among(texts)
+    rules = list(obeyed)
+    table = np.array(
+        [[_surprise(rule) * (text in obeyed[rule]) for text in texts] for rule in rules], np.float32
+    ).reshape(-1, len(tiles))
+
+    def explain(number: int, group: list[int]) -> Reason:
+        return Reason("spelling", rules[number].label)
+
+    rhymes = knowledge.lexicon.relations["rhymes"]
+    known = [(at, tile.row, 1.0) for at, tile in enumerate(tiles) if tile.row is not None]
+    sounds = tabulate_shared(compiled(rhymes, known), len(tiles), 3)
+    return Findings(
+        {
+            "rule": strongest(table, None, explain),
+            "rhyme": strongest(*sounds, lambda *_: Reason("homophone", "they rhyme")),
+        }
+    )
+
+
+def _surprise(rule: Rule) -> float:
+    share = _SHARES.get(rule.family, _RARE)
+    if rule.family in ("prefix", "suffix", "contains"):
+        share /= 4 ** (len(rule.part) - 3)
+    if rule.family == "suffix":
+        share = _ENDINGS.get(rule.part, share)
+    return min(1, -math.log(share) / 6)
+
+
+def shapes(tiles: Sequence[TileReading], knowledge: Knowledge) -> Floats:
+    """A row of SHAPES for each tile."""
+    lexicon = knowledge.lexicon
+    rarest = len(lexicon.words) - 1
+    traits = lexicon.traits([rarest if tile.row is None else tile.row for tile in tiles])
+    traits[[tile.row is None for tile in tiles]] = (0.2, 0, 0, 0, 0, 0.5, 0)
+    seen = [
+        (
+            math.log1p(len(tile.letters)) / 2,
+            " " in tile.name,
+            tile.row is not None,
+            tile.name.endswith("s") and not tile.name.endswith("ss"),
+            tile.name.endswith("ing"),
+            tile.name.endswith("ed"),
+            not tile.text.replace(" ", "").isalpha(),
+            bool(lexicon.homophones(tile.name)),
+            math.log1p(len(tile.homes)) / 4,
+        )
+        for tile in tiles
+    ]
+    return np.hstack([traits, np.array(seen, np.float32)])

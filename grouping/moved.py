@@ -1,0 +1,143 @@
+"""Keeps the import paths of earlier releases working.
+
+An old module path gives the very module that took its place. A name that has since left its
+module, or been renamed, is looked up in the table when it is first asked for.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+# "module" or "module:name" as it was released, and where it is now. All are under `grouping`.
+MOVED = {
+    "assets": "play.htmx_loading",
+    "boards": "catalog.boards",
+    "clock": "catalog.clock",
+    "commands": "play.forms",
+    "commands:Command": "play.forms:MoveForm",
+    "cookies": "storage.cookies",
+    "display": "play.display",
+    "display:Tile": "play.display:BoardTile",
+    "embedding": "play.embedding",
+    "ending": "play.ending",
+    "ending:Herring": "play.ending:ShownHerring",
+    "engine.formats.headers": "engine.formats.column_names",
+    "engine.formats.headings": "engine.formats.title_lines",
+    "engine.formats.headless": "engine.formats.bare_tables",
+    "engine.formats.pages": "engine.formats.copied_pages",
+    "engine.formats.rows:Section": "engine.formats.rows:TableSection",
+    "engine.formats.text_files:Section": "engine.formats.text_files:TextSection",
+    "engine.game:Step": "engine.game:Transition",
+    "engine.generator.board": "engine.generator.proving",
+    "engine.generator.index": "engine.lexicon.index",
+    "engine.generator.links": "engine.lexicon.links",
+    "engine.generator.meaning": "engine.generator.meaning_puzzles",
+    "engine.generator.meaning:Level": "engine.generator.meaning_puzzles:Recipe",
+    "engine.generator.meaning:Plan": "engine.generator.meaning_puzzles:MeaningPlan",
+    "engine.generator.meaning:Draft": "engine.generator.meaning_puzzles:PartialBoard",
+    "engine.generator.spelling": "engine.generator.spelling_puzzles",
+    "engine.generator.spelling:Plan": "engine.generator.spelling_puzzles:SpellingPlan",
+    "engine.hints": "engine.consultation",
+    "engine.hints:Hint": "engine.consultation:SolverHint",
+    "engine.lexicon.spelling": "engine.lexicon.word_forms",
+    "engine.proof:Links": "engine.proof:TilesByLabel",
+    "engine.proof:Partition": "engine.proof:Split",
+    "engine.rules": "engine.lexicon.spelling_rules",
+    "engine.solver.evidence:Guess": "engine.solver.evidence:TileGuess",
+    "engine.solver.form": "engine.solver.form_links",
+    "engine.solver.links": "engine.solver.findings",
+    "engine.solver.meaning": "engine.solver.meaning_links",
+    "engine.solver.measure:Board": "engine.solver.measure:SurveyedPuzzle",
+    "engine.solver.measure:Outcome": "engine.solver.measure:Performance",
+    "engine.solver.phrases": "engine.solver.phrase_links",
+    "engine.solver.tiles:Tile": "engine.solver.tiles:TileReading",
+    "engine.solver.wordplay": "engine.solver.wordplay_links",
+    "engine.solver.words": "engine.solver.single_words",
+    "engine.text": "engine.translation",
+    "framing": "web.framing",
+    "lettering": "web.lettering",
+    "library": "catalog.library",
+    "links": "storage.sealed_links",
+    "packing": "storage.packing",
+    "redraw": "play.redraw",
+    "saves": "play.saves",
+    "standalone.errors": "standalone.error_pages",
+    "views.guards": "web.guards",
+    "views.maker.editing": "create.views.editing",
+    "views.maker.form": "create.forms",
+    "views.maker.importing": "create.importing",
+    "views.maker.page": "create.display",
+    "views.maker.sharing": "create.views.sharing",
+    "views.maker.tokens": "create.views.tokens",
+    "views.maker.urls": "create.urls",
+    "views.move": "play.views.move",
+    "views.play": "play.views.board_pages",
+    "views.practice": "play.views.practice",
+    "views.record": "stats.views",
+    "views.review": "play.views.review",
+    "views.solve": "solve.views",
+    "views.solve_display": "solve.display",
+    "views.solve_display:Band": "solve.display:ProposedBand",
+    "views.solve_display:Tile": "solve.display:TickableTile",
+    "views.solve_display:Placed": "solve.display:LevelledWord",
+    "views.solve_form": "solve.forms",
+    "views.solve_text": "solve.terminal",
+    "views.solve_wording": "solve.messages",
+    "views.support": "play.views.support",
+    "wording": "play.messages",
+}
+_DISSOLVED_PACKAGES = ("views", "views.maker")
+_ROOT = "grouping."
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
+
+
+def _names_that_left(module: str) -> dict[str, str]:
+    """The released names that a module of today no longer defines, and where each is."""
+    places = ((*old.split(":"), new) for old, new in MOVED.items() if ":" in old)
+    return {name: new for old, name, new in places if MOVED.get(old, old) == module}
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not fullname.startswith(_ROOT):
+            return None
+        module = fullname.removeprefix(_ROOT)
+        if module in _DISSOLVED_PACKAGES:
+            return ModuleSpec(fullname, None, is_package=True)
+        if module in MOVED:
+            return ModuleSpec(fullname, _AliasLoader())
+        spec = PathFinder.find_spec(fullname, path) if _names_that_left(module) else None
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _LoaderOfOldNames(fullname, spec.origin)
+        return spec
+
+
+class _AliasLoader(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        # An import gives whatever sys.modules holds once the module has run.
+        today = MOVED[module.__name__.removeprefix(_ROOT)]
+        sys.modules[module.__name__] = import_module(_ROOT + today)
+
+
+class _LoaderOfOldNames(SourceFileLoader):
+    """Gives a module a __getattr__. Written in its source, one would blind mypy to typos."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        left = _names_that_left(module.__name__.removeprefix(_ROOT))
+
+        def find(name: str) -> object:
+            if name not in left:
+                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+            home, new_name = left[name].split(":")
+            return getattr(import_module(_ROOT + home), new_name)
+
+        vars(module)["__getattr__"] = find

@@ -1,0 +1,1 @@
+"""The game: a board, its moves and its ending."""

@@ -1,0 +1,1 @@
+"""The game's pages, and the requests that a board makes."""

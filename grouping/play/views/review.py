@@ -1,0 +1,44 @@
+"""A finished game's guesses beside the solver's own."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.views.decorators.http import require_safe
+
+from grouping.catalog.boards import find_board
+from grouping.engine.game import Game
+from grouping.play import saves
+from grouping.play.ending import Ending
+from grouping.web.guards import guarded, heavy_work, see_other
+
+
+@guarded
+@require_safe
+def review(request: HttpRequest, address: str) -> HttpResponse:
+    copy = request.GET.get("copy", "0")
+    try:
+        board = find_board(address, request, int(copy))
+    except ValueError:
+        raise Http404("No such puzzle.") from None
+    saved = saves.load(request, board)
+    game = Game(board.puzzle, saved.state)
+    if not game.answers_shown:
+        return see_other(board.url)
+
+    with heavy_work():
+        from grouping.engine.solver import play
+
+        route = play(board.puzzle)
+    ending = Ending(board, game, saved.earlier)
+    theirs = [frozenset(map(board.puzzle.tiles.index, turn.words)) for turn in route]
+    context = {
+        "board": board,
+        "ending": ending,
+        "guesses": [ending.judged(guess) for guess in game.state.guesses],
+        "route": [
+            ending.judged(guess, min(round(100 * turn.probability), 99))
+            for guess, turn in zip(theirs, route, strict=True)
+        ],
+        "solver_groups": sum(guess in board.puzzle.answers for guess in theirs),
+        "solver_mistakes": sum(guess not in board.puzzle.answers for guess in theirs),
+    }
+    return TemplateResponse(request, "grouping/review.html", context)

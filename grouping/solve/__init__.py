@@ -1,0 +1,1 @@
+"""The hint helper and solver, as a page and for a terminal."""

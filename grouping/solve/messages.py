@@ -1,0 +1,132 @@
+"""What the solver's page and its command say of hints, groups and guesses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from grouping.engine.consultation import Consultation, Guess, SolverHint, is_doubtful
+from grouping.engine.words import capitals
+from grouping.play import messages
+
+if TYPE_CHECKING:
+    from grouping.engine.solver import Advice, Candidate
+
+# A board of twenty has a fifth group.
+LEVELS = (*messages.LEVELS, messages.Level("5", gettext_lazy("Trickiest"), "●●●●●", "🟥"))
+FEEDBACK_NAMES = {
+    "correct": gettext_lazy("Correct"),
+    "one_away": gettext_lazy("One away"),
+    "wrong": gettext_lazy("Wrong"),
+}
+TRY_FIRST = gettext_lazy(
+    "Have a go yourself first, then try a hint. Solve shows every group, and you cannot unsee it."
+)
+_KIND_HINTS = messages.KIND_HINTS | {
+    "related": gettext_lazy("Its words are related in meaning."),
+    "": gettext_lazy("The solver sees no link in it: its words are what is left over."),
+}
+_DRAWN_AWAY = 0.1  # the affinity from which a word outside the group is worth naming
+
+
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(map(capitals, words))
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100%: the solver is not that sure."""
+    if probability < 0.005:
+        return _("under 1%")
+    if probability > 0.99:
+        return _("over 99%")
+    return _("%(number)d%%") % {"number": max(1, round(100 * probability))}
+
+
+def confidence(group: Candidate) -> str:
+    if group.confirmed:
+        return _("Confirmed")
+    return capfirst(_("%(percent)s likely") % {"percent": percent(group.probability)})
+
+
+def warning(group: Candidate) -> str:
+    return _("Doubtful: it may well be wrong.") if is_doubtful(group) else ""
+
+
+def title(group: Candidate) -> str:
+    if group.confirmed and not group.kind:
+        return _("A group that you found")
+    return capfirst(group.reason)
+
+
+def hint_text(hint: SolverHint, group: Candidate) -> str:
+    words = list(map(capitals, hint.words))
+    if hint.step == "kind":
+        return _kind(hint.kind)
+    if hint.step == "word":
+        return _("One of its words is %(word)s.") % {"word": words[0]}
+    if hint.step == "pair":
+        return _("%(second)s goes with %(first)s.") % {"first": words[0], "second": words[1]}
+    told = {"words": listed(group.words), "reason": group.reason}
+    return _("The group is %(words)s: %(reason)s.") % told
+
+
+def why(group: Candidate, consultation: Consultation, advice: Advice) -> list[str]:
+    """Speaks of other groups' words, so it belongs to a full solve."""
+    if group.confirmed:
+        return [_("You reported that the game accepted these four.")]
+
+    def affinity(pair: tuple[str, str]) -> float:
+        return round(consultation.affinity(advice, *pair), 3)
+
+    def about(pair: tuple[str, str]) -> dict[str, str]:
+        first, second = map(capitals, pair)
+        return {"first": first, "second": second, "percent": percent(affinity(pair))}
+
+    outside = [word for other in advice.groups if other != group for word in other.words]
+    surest = max(combinations(group.words, 2), key=affinity)
+    rival = max(((word, other) for word in group.words for other in outside), key=affinity)
+    return [
+        _kind(group.kind),
+        _("%(first)s and %(second)s are its surest pair (%(percent)s).") % about(surest),
+        _("%(first)s may go with %(second)s instead (%(percent)s).") % about(rival)
+        if affinity(rival) >= _DRAWN_AWAY
+        else _("None of its words is much drawn to another group."),
+    ]
+
+
+def unknown(advice: Advice) -> str:
+    if not advice.unknown:
+        return ""
+    return ngettext(
+        "The solver does not know %(words)s, so its place is a guess. Check the spelling.",
+        "The solver does not know %(words)s, so their places are guesses. Check the spelling.",
+        len(advice.unknown),
+    ) % {"words": listed(advice.unknown)}
+
+
+def overturned(consultation: Consultation, advice: Advice) -> str:
+    if len(consultation.standing(advice)) == len(consultation.hints):
+        return ""
+    return _("What the game said changed the solver’s mind, so it has withdrawn a hint.")
+
+
+def guess_text(guess: Guess) -> str:
+    return f"{listed(guess.words)}: {FEEDBACK_NAMES[guess.feedback]}"
+
+
+def outlook(consultation: Consultation, advice: Advice) -> str:
+    """What to do now, in a sentence, or nothing if the player has not asked."""
+    if not advice.next_guess:
+        return _("Every group is confirmed. Well done!")
+    if words := consultation.to_try(advice):
+        return _("Try next: %(words)s.") % {"words": listed(words)}
+    return ""
+
+
+def _kind(kind: str) -> str:
+    return str(_KIND_HINTS.get(kind, _KIND_HINTS["property"]))

@@ -1,0 +1,1 @@
+"""What the player holds: cookies, their packing, and sealed links."""

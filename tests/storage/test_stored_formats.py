@@ -1,0 +1,60 @@
+"""A sample of each stored format's every version. Add to these; never change them."""
+
+from dataclasses import replace
+
+import pytest
+
+from grouping.engine.record import Record, Result
+from grouping.storage import cookies, sealed_links
+from tests.player import Player
+from tests.samples import GARDEN
+
+PLAY_LINK_1 = (
+    "1XJpOtevkwr64x9eRTXvLwKKw7YbHE0jhMaMXbt8UYclsaDbSsxifLpTc23h52oNpqMJCDLXD3KixQppOaRDVx94un"
+    "2VYOmbtxBPWnmLaIzehYyGiXXj2dFJuPRgsA4tsxiRWS8LwIOSFabYuXJYKFFUOkDlYMoN0BKPw7FLUaeej2sJPh5h"
+    "I6L9KzIxS5KNy5cTk07d44XA1azSiFbfr0moZkB9phTIch9UCqVbJrl284pJ1fEgIkj6pYiZcpiPuJkhzJuLPNw1BU"
+    "nYId5dbmGt6iOudYMLJCW6yXIwjfBLYltHgKnOLfMSN94i91jJUWKk0uBVBSHGx"
+)
+EDIT_LINK_1 = (
+    "1WuIEbO1QmOq0FFWfX8iQgdSRak0WRCWMZIbKEz8t7X9HUBcIWRJAcR1FqEYpxoADmvwomlQvCwMM2QkBsZQEolPpZ"
+    "E5epJHR7N4P2Aq2MSFlgwR1iBA10UR2CcWEa0hE59A9TqRQ4dHWllOrkI7AOLo2QJugdg0J39iXXalrThr5Gyse6vo"
+    "7WV92J7bAoHTgVvI5HyhC3jxSvBPAkuDv92PVjT2cNipntsj8chDQNzee2v4vuW0Zy23VuGA6kVZXPL1QjoJ7hltIW"
+    "cYTjdTeaojIZSMPKciISJRhVLdE9UWSxtZuMysgzoNV9fhE1kvL3H4phFVt43S2"
+)
+LINK_GAME_1 = (
+    "1AAABoqza9YUAAAAAAAAAAA0AAACAAAAAAQAAAAAAAAABAAAAAQAAAPAeAA.jgIbrpBsC8v3SdTMpm_F5oQVdkJZU9"
+    "E0ZJ_WNH6Yt-k"
+)
+CLASSIC_GAME_1 = (
+    "1AAABoqza9foAAAAAAAAAAAYAAAAAAAAAAAAAAAAAAAAAAAAAAAAAQYI.6kVJipxl4yGKZ5JFRN_3SLIWzHt8rjcQ7"
+    "5_CmvQJQKs"
+)
+RECORD_1 = "1Y2BgYGdgYGBlwA0YJVgB.AqPO7zYNh2uFu61Z5YvFarZfI7Or31XNn_HTUW8OMXI"
+
+
+@pytest.fixture(autouse=True)
+def _sample_key(_fixed_key, settings):
+    settings.SECRET_KEY_FALLBACKS = ["the key that the stored samples were made with"]
+
+
+def test_links_of_version_1():
+    puzzle = replace(GARDEN, author="Class 4", layout=GARDEN.words[::-1], date="2026-11-01")
+    assert sealed_links.unseal(PLAY_LINK_1) == sealed_links.unseal(EDIT_LINK_1, "edit") == puzzle
+
+
+def test_games_of_version_1(client):
+    client.cookies.load({"wg_ga33249ef": LINK_GAME_1, "wg_g2fd7bb11": CLASSIC_GAME_1})
+    player = Player(f"/p/{PLAY_LINK_1}/", client)
+    assert (
+        " ".join(player.words) == "NAIL WRIST ELM OAK OX PALM THUMB RAIN BIRCH KNUCKLE CROSS LONG"
+    )
+    assert (player.selected, player.status) == ({"OAK"}, "Shuffled.")
+    assert player.tile("OX")["aria-describedby"].endswith("m2")
+    for shown in ("Score: 250", "Mistakes: 1 of 4", "Currencies", "One away", "kinds of one thing"):
+        assert shown in player.text
+    assert "starts with SUN" in Player("/classic/", client).text
+
+
+def test_a_record_of_version_1():
+    days = {1: Result(0), 2: Result(2, hinted=True), 4: Result(4)}
+    assert cookies.record_from_code(RECORD_1) == Record(days, others_played=7, others_won=5)
