@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -12,11 +12,7 @@ from grouping.create.forms import GROUPS, PLACES, Form, extra_field, label_field
 from grouping.engine import Group
 from grouping.engine.maker.faults import Fault, find_faults
 from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
-from grouping.engine.words import capitals
 from grouping.play.messages import LEVELS
-
-if TYPE_CHECKING:
-    from grouping.engine.maker.checking import Report
 
 _EXAMPLES = (
     gettext_lazy("e.g. Trees"),
@@ -95,27 +91,3 @@ def _placed_fault(fault: Fault, groups: Sequence[Group]) -> dict[str, Any]:
 
 def group_name(number: int, groups: Sequence[Group]) -> dict[str, Any]:
     return {"number": number + 1, "label": groups[number].label, "level": LEVELS[number]}
-
-
-def shown_report(report: "Report", groups: Sequence[Group]) -> dict[str, Any]:
-    """The report with each word beside the level of its own group, as chips show it."""
-    levels = {word: LEVELS[number] for number in GROUPS for word in groups[number].words}
-
-    def chips(words: Sequence[str]) -> list[dict[str, Any]]:
-        return [{"word": capitals(word), "level": levels[word]} for word in words]
-
-    return {
-        "facts": report,
-        "groups": [
-            group_name(number, groups) | {"proof": proof}
-            for number, proof in enumerate(report.proofs)
-        ],
-        "overlaps": [
-            {"words": chips([o.word]), "label": groups[o.group].label, "link": o.link}
-            for o in report.overlaps
-        ],
-        "false_groups": [{"label": g.label, "words": chips(g.words)} for g in report.false_groups],
-        "rival": [{"label": g.label, "words": chips(g.words)} for g in report.rival],
-        "unknown": chips(report.unknown),
-        "turns": [{"feedback": t.feedback, "words": chips(t.words)} for t in report.turns],
-    }

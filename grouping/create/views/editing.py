@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from grouping.create import importing
-from grouping.create.display import form_page, group_name, keeping_input, shown_report
+from grouping.create.display import form_page, group_name, keeping_input
 from grouping.create.forms import GROUPS, PLACES, Form, label_field
+from grouping.create.report import shown_report
 from grouping.create.views.tokens import opens_token
 from grouping.engine import InputError, Puzzle
 from grouping.engine.maker.faults import find_faults

@@ -1,0 +1,36 @@
+"""Prepares the check's report for its template."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from grouping.create.display import group_name
+from grouping.engine import Group
+from grouping.engine.words import capitals
+from grouping.play.messages import LEVELS
+
+if TYPE_CHECKING:
+    from grouping.engine.maker.checking import Report
+
+
+def shown_report(report: "Report", groups: Sequence[Group]) -> dict[str, Any]:
+    """The report with each word beside the level of its own group, as chips show it."""
+    levels = {word: LEVELS[number] for number, group in enumerate(groups) for word in group.words}
+
+    def chips(words: Sequence[str]) -> list[dict[str, Any]]:
+        return [{"word": capitals(word), "level": levels[word]} for word in words]
+
+    return {
+        "facts": report,
+        "groups": [
+            group_name(number, groups) | {"proof": proof}
+            for number, proof in enumerate(report.proofs)
+        ],
+        "overlaps": [
+            {"words": chips([o.word]), "label": groups[o.group].label, "link": o.link}
+            for o in report.overlaps
+        ],
+        "false_groups": [{"label": g.label, "words": chips(g.words)} for g in report.false_groups],
+        "rival": [{"label": g.label, "words": chips(g.words)} for g in report.rival],
+        "unknown": chips(report.unknown),
+        "turns": [{"feedback": t.feedback, "words": chips(t.words)} for t in report.turns],
+    }
