@@ -23,6 +23,7 @@ from django.urls import NoReverseMatch, get_script_prefix, resolve, reverse
 from grouping.catalog import clock, library
 from grouping.conf import DEFAULTS, get_config
 from grouping.engine import InputError, Puzzle, daily
+from grouping.engine.bounded_read import read_bounded
 from grouping.engine.formats import MAX_FILE_BYTES, read_puzzles
 
 Messages = Iterator[CheckMessage]
@@ -219,8 +220,7 @@ def _files() -> tuple[list[Path], list[Path]]:
 
 def _file(path: Path) -> Messages:
     try:
-        with path.open("rb") as file:
-            problems = read_puzzles(file.read(MAX_FILE_BYTES + 1)).problems
+        problems = read_puzzles(read_bounded(path, MAX_FILE_BYTES)).problems
     except InputError as error:
         problems = [str(error)]
     except OSError as error:

@@ -193,7 +193,15 @@ def test_files_are_the_same_in_every_language(write):
 
 
 def test_the_engine_raises_no_message_that_is_written_in_place():
-    names = ("puzzle.py", "game.py", "daily.py", "hints.py", "formats/*.py", "maker/*.py")
+    names = (
+        "puzzle.py",
+        "game.py",
+        "daily.py",
+        "validation.py",
+        "consultation.py",
+        "formats/*.py",
+        "maker/*.py",
+    )
     written = [
         f"{path.name}:{call.lineno}"
         for name in names

@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from grouping.conf import get_config
 from grouping.engine import Puzzle
+from grouping.engine.bounded_read import read_bounded
 
 SUFFIXES = (".txt", ".csv", ".json", ".tsv", ".xlsx", ".md", ".jsonl")
 _SPELLINGS = (*SUFFIXES, *map(str.upper, SUFFIXES), *map(str.title, SUFFIXES))
@@ -79,5 +80,4 @@ def _in_file(stem: str) -> tuple[Puzzle, ...]:
 def _read(path: str, *version: int) -> tuple[Puzzle, ...]:
     from grouping.engine.formats import MAX_FILE_BYTES, read_puzzles
 
-    with open(path, "rb") as file:
-        return tuple(read_puzzles(file.read(MAX_FILE_BYTES + 1)).puzzles)
+    return tuple(read_puzzles(read_bounded(path, MAX_FILE_BYTES)).puzzles)

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 
 from grouping.create.forms import GROUPS, PLACES, Form, extra_field, label_field, word_field
 from grouping.engine import Group
-from grouping.engine.maker.faults import Fault, find_faults
 from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
-from grouping.play.messages import LEVELS
+from grouping.engine.validation import Fault, find_faults
+from grouping.web.levels import LEVELS
 
 _EXAMPLES = (
     gettext_lazy("e.g. Trees"),

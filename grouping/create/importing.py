@@ -4,17 +4,14 @@ An entry travels in the value of its own button. So choosing one of thousands ne
 on the server, and only the chosen one is sent back.
 """
 
-import io
-from contextlib import suppress
 from dataclasses import dataclass
 
-from django.core.files.uploadedfile import UploadedFile
-from django.core.files.uploadhandler import FileUploadHandler
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from grouping.create.forms import FIELDS, Form
 from grouping.engine import InputError
+from grouping.engine.bounded_read import read_bounded
 from grouping.engine.formats import MAX_FILE_BYTES, Draft, read_drafts
 from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 from grouping.engine.words import tidy
@@ -31,27 +28,6 @@ class Entry:
     packed: str  # for `unpack`; empty if there is nothing to mend
 
 
-class _BoundedUpload(FileUploadHandler):
-    """Keeps an upload off the disk, and holds just enough to tell that it is over the limit."""
-
-    room = MAX_FILE_BYTES + 1
-    kept = b""
-
-    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        wanted = raw_data[: self.room]
-        self.kept += wanted
-        self.room -= len(wanted)
-
-    def file_complete(self, file_size: int) -> "UploadedFile[bytes]":
-        kept, self.kept = self.kept, b""
-        return UploadedFile(io.BytesIO(kept), self.file_name, size=len(kept))
-
-
-def bound_uploads(request: HttpRequest) -> None:
-    with suppress(AttributeError):  # a host's middleware has read the form already
-        request.upload_handlers = [_BoundedUpload(request)]
-
-
 def has_source(request: HttpRequest) -> bool:
     return "file" in request.FILES or bool(request.POST.get("paste", "").strip())
 
@@ -61,7 +37,7 @@ def read_entries(request: HttpRequest) -> list[Entry]:
     if not has_source(request):
         raise InputError(_("Paste a puzzle or choose a file first."))
     upload, paste = request.FILES.get("file"), request.POST.get("paste", "")
-    data = upload.read(MAX_FILE_BYTES + 1) if upload else paste.encode()
+    data = read_bounded(upload, MAX_FILE_BYTES) if upload else paste.encode()
     return [_entry(draft) for draft in read_drafts(data)]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from grouping.create.display import group_name
 from grouping.engine import Group
 from grouping.engine.words import capitals
-from grouping.play.messages import LEVELS
+from grouping.web.levels import LEVELS
 
 if TYPE_CHECKING:
     from grouping.engine.maker.checking import Report

@@ -8,13 +8,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from grouping.engine.feedback import Feedback
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.words import word_key
 
 if TYPE_CHECKING:
     from grouping.engine.solver import Advice, Candidate
 
-FEEDBACK = ("correct", "one_away", "wrong")
+FEEDBACK = tuple(Feedback)
 STEPS = {0: "kind", 1: "word", 2: "pair", GROUP_SIZE: "group"}  # by how many words are named
 DOUBTFUL_BELOW = 0.5
 

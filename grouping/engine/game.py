@@ -12,12 +12,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grouping.engine.errors import InputError
-from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE, TILE_COUNT, Puzzle, shuffled
+from grouping.engine.feedback import Feedback, feedback_on
+from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE, Puzzle, shuffled
 from grouping.engine.translation import gettext
 
 Tiles = frozenset[int]
 
-COLUMNS = 4
+COLUMNS = GROUP_SIZE  # of the standard shape: a row is as long as a group
 POINTS_PER_GROUP = 250
 MARK_COUNT = 4
 REMEMBERED_MISSES = 40  # under unlimited rules, older wrong guesses are only counted
@@ -77,6 +78,7 @@ class Outcome(IntEnum):
     DISCARDED = 20  # the saved game could not be read
     OVERTAKEN = 21  # the move came from a page that showed an older state
     MANY_MARKED = 22
+    TOO_MANY = 23  # a plain form came with more words ticked than a group has
 
 
 class Move(NamedTuple):
@@ -93,7 +95,8 @@ class State:
     cursor: int = 0
     shuffles: int = 0
     marks: tuple[Tiles, ...] = (frozenset(),) * MARK_COUNT
-    hints: tuple[int, ...] = (0,) * GROUP_COUNT  # how many were taken with 0, 1, ... groups solved
+    # How many were taken with 0, 1, ... groups solved. A fifth count is added when it is needed.
+    hints: tuple[int, ...] = (0,) * GROUP_COUNT
     forgotten_misses: int = 0
 
 
@@ -109,11 +112,12 @@ class Game:
 
     def __post_init__(self) -> None:
         answers, guesses = self.puzzle.answers, self.state.guesses
+        self.shape = self.puzzle.shape
         self.rules = RULES[self.puzzle.rules]
         self.solved = [answers.index(guess) for guess in guesses if guess in answers]
         self.misses = [guess for guess in guesses if guess not in answers]
         self.mistakes = len(self.misses) + self.state.forgotten_misses
-        self.won = len(self.solved) == GROUP_COUNT
+        self.won = len(self.solved) == self.shape.groups
         self.lost = self.rules.mistakes is not None and self.mistakes >= self.rules.mistakes
         self.over = self.won or self.lost
         self.locked: Tiles = frozenset().union(*(answers[group] for group in self.solved))
@@ -127,7 +131,7 @@ class Game:
         """The groups that the player did not find, once the rules let them be shown."""
         if not (self.lost and self.rules.reveal_on_loss):
             return []
-        return [group for group in range(GROUP_COUNT) if group not in self.solved]
+        return [group for group in range(self.shape.groups) if group not in self.solved]
 
     @property
     def answers_shown(self) -> bool:
@@ -136,7 +140,7 @@ class Game:
     @property
     def order(self) -> tuple[int, ...]:
         """The tiles on the board, row by row."""
-        order = _arrangement(self.state.shuffles)
+        order = _arrangement(self.state.shuffles, self.shape.tiles)
         if self.revealed:
             return ()
         if self.rules.close_up and self.locked:
@@ -157,13 +161,12 @@ class Game:
         return taken
 
     def hints_left(self, taken: list[Hint], solved: list[int]) -> list[Hint]:
-        group = min(set(range(GROUP_COUNT)) - set(solved))
+        group = min(set(range(self.shape.groups)) - set(solved))
         steps = ["kind"] * bool(self.puzzle.groups[group].kind) + ["word", "pair", "label"]
         return [Hint(group, step) for step in steps if Hint(group, step) not in taken]
 
     def is_one_away(self, guess: Tiles) -> bool:
-        near = any(len(guess & answer) == GROUP_SIZE - 1 for answer in self.puzzle.answers)
-        return near and self.rules.one_away
+        return self.rules.one_away and feedback_on(guess, self.puzzle.answers) is Feedback.ONE_AWAY
 
     def mark_of(self, tile: int) -> int | None:
         return next((mark for mark, tiles in enumerate(self.state.marks) if tile in tiles), None)
@@ -190,19 +193,19 @@ def play(game: Game, move: Move) -> Transition:
 def select(game: Game, tiles: Iterable[int]) -> Transition:
     """Takes a whole selection at once, as a plain form sends it."""
     wanted = frozenset(tiles)
-    if not all(0 <= tile < TILE_COUNT for tile in wanted):
+    if not all(0 <= tile < game.shape.tiles for tile in wanted):
         raise InputError(gettext("There is no such tile."))
     if game.over:
         return game.state, Outcome.FROZEN
     earlier_first = sorted(wanted - game.locked, key=lambda t: (t not in game.state.selected, t))
-    outcome = Outcome.FULL if len(earlier_first) > GROUP_SIZE else Outcome.SELECTION
-    return replace(game.state, selected=frozenset(earlier_first[:GROUP_SIZE])), outcome
+    outcome = Outcome.FULL if len(earlier_first) > game.shape.size else Outcome.SELECTION
+    return replace(game.state, selected=frozenset(earlier_first[: game.shape.size])), outcome
 
 
 def _check(game: Game, move: Move) -> None:
     action, value = move
     if action in _WITH_VALUE:
-        limit = MARK_COUNT if action == "mark" else TILE_COUNT
+        limit = MARK_COUNT if action == "mark" else game.shape.tiles
         well_formed = action == "toggle" if value is None else 0 <= value < limit
     else:
         known = action in _WITHOUT_VALUE or action in DIRECTIONS or action == "restart"
@@ -219,7 +222,7 @@ def _toggle(game: Game, tile: int) -> Transition:
     selected = game.state.selected ^ {tile}
     if tile in game.locked:
         return replace(game.state, cursor=cursor), Outcome.LOCKED
-    if len(selected) > GROUP_SIZE:
+    if len(selected) > game.shape.size:
         return replace(game.state, cursor=cursor), Outcome.FULL
     return replace(game.state, cursor=cursor, selected=selected), Outcome.SELECTION
 
@@ -229,11 +232,11 @@ def _point(game: Game, tile: int) -> Transition:
 
 
 def _step_cursor(game: Game, down: int, right: int) -> Transition:
-    order = game.order
-    row, column = divmod(order.index(game.state.cursor), COLUMNS)
-    row = min(max(row + down, 0), len(order) // COLUMNS - 1)
-    column = min(max(column + right, 0), COLUMNS - 1)
-    return _point(game, order[row * COLUMNS + column])
+    order, columns = game.order, game.shape.size
+    row, column = divmod(order.index(game.state.cursor), columns)
+    row = min(max(row + down, 0), len(order) // columns - 1)
+    column = min(max(column + right, 0), columns - 1)
+    return _point(game, order[row * columns + column])
 
 
 def _clear(game: Game) -> Transition:
@@ -242,7 +245,7 @@ def _clear(game: Game) -> Transition:
 
 def _submit(game: Game) -> Transition:
     guess = game.state.selected
-    if len(guess) < GROUP_SIZE:
+    if len(guess) < game.shape.size:
         return game.state, Outcome.TOO_FEW
     if guess in game.misses:
         return game.state, Outcome.REPEATED
@@ -258,7 +261,7 @@ def _solve(game: Game, guess: Tiles) -> Transition:
         return state, Outcome.WON
     if state.cursor not in after.order:
         place = game.order.index(state.cursor)
-        place -= COLUMNS * (place >= len(after.order))
+        place -= game.shape.size * (place >= len(after.order))
         state = replace(state, cursor=after.order[place])
     return state, Outcome.CORRECT
 
@@ -288,7 +291,7 @@ def _mark(game: Game, mark: int) -> Transition:
     """Marks the selection, or unmarks it; with nothing selected, selects what bears the mark."""
     selected, marked = game.state.selected, game.state.marks[mark]
     # A wrong guess stays selected, but the player has finished with it.
-    if marked and (not selected or (selected in game.misses and not selected <= marked)):
+    if marked and (not selected or selected in game.misses):
         state, outcome = select(game, marked)
         return state, Outcome.MANY_MARKED if outcome is Outcome.FULL else outcome
     if not selected:
@@ -305,15 +308,16 @@ def _hint(game: Game) -> Transition:
     if not game.hints_left(game.hints, game.solved):
         return game.state, Outcome.NO_MORE_HINTS
     counts = list(game.state.hints)
+    counts += [0] * (len(game.solved) + 1 - len(counts))
     counts[len(game.solved)] += 1
     return replace(game.state, hints=tuple(counts)), Outcome.HINTED
 
 
 @lru_cache(maxsize=256)
-def _arrangement(shuffles: int) -> tuple[int, ...]:
+def _arrangement(shuffles: int, tile_count: int) -> tuple[int, ...]:
     if not shuffles:
-        return tuple(range(TILE_COUNT))
-    return tuple(map(int, shuffled(map(str, range(TILE_COUNT)), f"shuffle {shuffles}")))
+        return tuple(range(tile_count))
+    return tuple(map(int, shuffled(map(str, range(tile_count)), f"shuffle {shuffles}")))
 
 
 _WITH_VALUE: dict[str, Callable[[Game, int], Transition]] = {

@@ -1,4 +1,4 @@
-"""A puzzle: sixteen different words in four labelled groups, easiest first."""
+"""A puzzle: different words in labelled groups of one size, easiest first."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -7,15 +7,17 @@ from functools import cached_property
 from itertools import count
 
 from grouping.engine.errors import InputError
-from grouping.engine.translation import as_opening, gettext, ngettext
-from grouping.engine.words import tidy, word_key
+from grouping.engine.shape import SIDES, STANDARD, Shape, likeliest_shape
+from grouping.engine.translation import gettext
+from grouping.engine.validation import MAX_LABEL_LENGTH as MAX_LABEL_LENGTH
+from grouping.engine.validation import MAX_TILE_LENGTH as MAX_TILE_LENGTH
+from grouping.engine.validation import credit_faults, group_faults
+from grouping.engine.words import capitals, is_turkish, tidy, tile_key
 
-GROUP_SIZE = 4
-GROUP_COUNT = 4
-TILE_COUNT = GROUP_SIZE * GROUP_COUNT
+# Of the standard shape. Each puzzle has its own, in `shape`.
+GROUP_COUNT, GROUP_SIZE = STANDARD
+TILE_COUNT = STANDARD.tiles
 BOARD_SIZES = (8, 12, 16, 20)  # of the boards that may be pasted and solved
-MAX_TILE_LENGTH = 60
-MAX_LABEL_LENGTH = 120
 RULE_NAMES = ("standard", "strict", "unlimited")
 # The kinds of link between four words. A hint names the kind before anything else.
 KINDS = (
@@ -78,13 +80,14 @@ class Puzzle:
     proved: bool = False
     # False when the source says that it does not know the order of difficulty.
     graded: bool = field(default=True, compare=False)
+    keep_case: bool = False  # shows the words as typed, and tells Co from CO
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "groups", tuple(self.groups))
         object.__setattr__(self, "decoys", tuple(self.decoys))
         object.__setattr__(self, "title", tidy(self.title))
         object.__setattr__(self, "author", tidy(self.author))
-        faults = group_faults(self.groups) + credit_faults(self.title, self.author)
+        faults = self._group_faults() + credit_faults(self.title, self.author)
         if self.rules not in RULE_NAMES:
             message = gettext("The rules must be one of %(names)s.")
             faults.append(message % {"names": ", ".join(RULE_NAMES)})
@@ -92,14 +95,36 @@ class Puzzle:
             raise InputError(" ".join(faults))
         object.__setattr__(self, "layout", self._spelled_as_in_groups(self.layout))
 
+    def _group_faults(self) -> list[str]:
+        if len(self.groups) in SIDES:
+            return group_faults(self.groups, self.shape, self.keep_case)
+        message = gettext("A puzzle needs %(least)d to %(most)d groups, and this has %(count)s.")
+        return [message % {"least": SIDES[0], "most": SIDES[-1], "count": f"{len(self.groups):,}"}]
+
     def _spelled_as_in_groups(self, layout: Sequence[str]) -> tuple[str, ...]:
         if not layout:
             return ()
-        spelling = {word_key(word): word for word in self.words}
-        keys = [word_key(word) for word in layout]
+        spelling = {tile_key(word, self.keep_case): word for word in self.words}
+        keys = [tile_key(word, self.keep_case) for word in layout]
         if sorted(keys) != sorted(spelling):
-            raise InputError(gettext("The starting layout must hold each of the 16 words once."))
+            message = gettext("The starting layout must hold each of the %(count)d words once.")
+            raise InputError(message % {"count": self.shape.tiles})
         return tuple(spelling[key] for key in keys)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return likeliest_shape([len(group.words) for group in self.groups])
+
+    def shown(self, word: str) -> str:
+        """A word as players see it: in capitals, since letter case could tell groups apart."""
+        return self._in_capitals.get(word, word)
+
+    @cached_property
+    def _in_capitals(self) -> dict[str, str]:
+        """Empty if the words stay as typed, as they do when two would look alike in capitals."""
+        turkish = is_turkish([group.label + "".join(group.words) for group in self.groups])
+        shown = {word: capitals(word, turkish) for word in self.words}
+        return {} if self.keep_case or len(set(shown.values())) < len(shown) else shown
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -114,7 +139,11 @@ class Puzzle:
         groups = [set(group.words) for group in self.groups]
         board = "\n".join(sorted(self.words))
         orders = (shuffled(self.words, f"{board}\n{attempt}") for attempt in count())
-        return next(order for order in orders if not any(set(r) in groups for r in rows(order)))
+        return next(
+            order
+            for order in orders
+            if not any(set(r) in groups for r in rows(order, self.shape.size))
+        )
 
     @cached_property
     def answers(self) -> tuple[frozenset[int], ...]:
@@ -127,92 +156,8 @@ def shuffled(words: Iterable[str], seed: str) -> tuple[str, ...]:
     return tuple(sorted(words, key=lambda w: hashlib.sha256(f"{seed}\n{w}".encode()).digest()))
 
 
-def rows(tiles: Sequence[str]) -> list[Sequence[str]]:
-    return [tiles[start : start + GROUP_SIZE] for start in range(0, len(tiles), GROUP_SIZE)]
-
-
-def credit_faults(title: str, author: str) -> list[str]:
-    faults = []
-    if len(title) > MAX_LABEL_LENGTH:
-        message = ngettext(
-            "The title has %(count)d character; the limit is %(limit)d.",
-            "The title has %(count)d characters; the limit is %(limit)d.",
-            len(title),
-        )
-        faults.append(message % {"count": len(title), "limit": MAX_LABEL_LENGTH})
-    if len(author) > MAX_LABEL_LENGTH:
-        message = ngettext(
-            "The author has %(count)d character; the limit is %(limit)d.",
-            "The author has %(count)d characters; the limit is %(limit)d.",
-            len(author),
-        )
-        faults.append(message % {"count": len(author), "limit": MAX_LABEL_LENGTH})
-    return faults
-
-
-def group_count_fault(count: int) -> str:
-    message = gettext("A puzzle needs %(needed)d groups, and this has %(count)s.")
-    return message % {"needed": GROUP_COUNT, "count": f"{count:,}"}
-
-
-def group_faults(groups: Sequence[Group]) -> list[str]:
-    """Everything that keeps these groups from being a puzzle, a sentence each."""
-    if len(groups) != GROUP_COUNT:
-        return [group_count_fault(len(groups))]
-    faults = []
-    first_seen: dict[str, tuple[str, int]] = {}
-
-    def name(number: int) -> str:
-        label = _clipped(groups[number - 1].label)
-        # Translators: This is the %(group)s of the messages about a puzzle's faults.
-        text = gettext("group %(number)d (“%(label)s”)") if label else gettext("group %(number)d")
-        return text % {"number": number, "label": label}
-
-    def add(message: str, number: int, **values: object) -> None:
-        faults.append(as_opening(message % {"group": name(number), **values}))
-
-    for number, group in enumerate(groups, 1):
-        if not group.label:
-            add(gettext("%(group)s has no label."), number)
-        if len(group.label) > MAX_LABEL_LENGTH:
-            message = ngettext(
-                "The label of %(group)s has %(count)d character; the limit is %(limit)d.",
-                "The label of %(group)s has %(count)d characters; the limit is %(limit)d.",
-                len(group.label),
-            )
-            add(message, number, count=len(group.label), limit=MAX_LABEL_LENGTH)
-        words = [(word, key) for word in group.words if (key := word_key(word))]
-        if len(words) != GROUP_SIZE:
-            message = ngettext(
-                "%(group)s has %(count)d word; it needs %(needed)d.",
-                "%(group)s has %(count)d words; it needs %(needed)d.",
-                len(words),
-            )
-            add(message, number, count=len(words), needed=GROUP_SIZE)
-        elif len(group.words) != GROUP_SIZE:
-            add(gettext("%(group)s has an empty word."), number)
-        for word, key in words[:TILE_COUNT]:
-            if len(word) > MAX_TILE_LENGTH:
-                message = ngettext(
-                    "“%(word)s” in %(group)s has %(count)d character; the limit is %(limit)d.",
-                    "“%(word)s” in %(group)s has %(count)d characters; the limit is %(limit)d.",
-                    len(word),
-                )
-                add(message, number, word=_clipped(word), count=len(word), limit=MAX_TILE_LENGTH)
-            if key not in first_seen:
-                first_seen[key] = word, number
-                continue
-            first, home = first_seen[key]
-            if home == number:
-                add(gettext("“%(word)s” is twice in %(group)s."), number, word=_clipped(first))
-            else:
-                message = gettext("“%(word)s” is in both %(other_group)s and %(group)s.")
-                add(message, number, word=_clipped(first), other_group=name(home))
-    return faults
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= MAX_TILE_LENGTH else f"{text[: MAX_TILE_LENGTH - 1]}…"
+def rows(tiles: Sequence[str], size: int = GROUP_SIZE) -> list[Sequence[str]]:
+    return [tiles[start : start + size] for start in range(0, len(tiles), size)]
 
 
 def board_size_fault(count: int) -> str:

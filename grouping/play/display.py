@@ -16,6 +16,7 @@ from grouping.play import messages
 from grouping.play.ending import Ending
 from grouping.storage import packing
 from grouping.web.lettering import Lettering, lettering
+from grouping.web.levels import LEVELS, Level
 
 _ALERTS = {Outcome.FULL, Outcome.TOO_FEW, Outcome.REPEATED, Outcome.DISCARDED, Outcome.OVERTAKEN}
 MISSES = {Outcome.WRONG, Outcome.ONE_AWAY, Outcome.LOST}
@@ -35,7 +36,7 @@ class Band(NamedTuple):
     label: str
     words: list[str]
     note: str
-    level: messages.Level
+    level: Level
     found: bool
     new: bool
 
@@ -144,7 +145,7 @@ class Display:
                 label=(group := game.puzzle.groups[index]).label,
                 words=[capitals(word) for word in group.words],
                 note=group.note,
-                level=messages.LEVELS[index],
+                level=LEVELS[index],
                 found=index in game.solved,
                 new=self.animate and index in new,
             )

@@ -12,8 +12,8 @@ from grouping.catalog.boards import Board
 from grouping.engine import Decoy, proof
 from grouping.engine.game import Game, Tiles
 from grouping.engine.words import capitals
-from grouping.play.messages import LEVELS, Level
 from grouping.storage.packing import Earlier
+from grouping.web.levels import LEVELS, Level
 
 
 class Placed(NamedTuple):
@@ -92,7 +92,7 @@ class Ending:
     def placed(self, words: Iterable[str]) -> list[Placed]:
         homes = {
             word: Placed(capitals(word), level, group.label)
-            for group, level in zip(self.game.puzzle.groups, LEVELS, strict=True)
+            for group, level in zip(self.game.puzzle.groups, LEVELS, strict=False)
             for word in group.words
         }
         return [homes[word] for word in words if word in homes]

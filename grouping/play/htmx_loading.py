@@ -9,6 +9,7 @@ from django.template import Context, Node, Template, TemplateDoesNotExist
 from django.template.loader_tags import ExtendsNode, IncludeNode
 
 from grouping.conf import get_config
+from grouping.web.htmx import is_htmx
 
 _LOADS_HTMX = re.compile(r"{%\s*htmx_script\b|<script\b[^>]*htm(?:a)?x", re.IGNORECASE)
 _COMMENTS = re.compile(r"{#.*?#}|<!--[\s\S]*?-->|{%\s*comment[\s\S]*?endcomment\s*%}")
@@ -18,7 +19,7 @@ def needs_htmx(context: Context, request: HttpRequest | None) -> bool:
     setting = get_config()["LOAD_HTMX"]
     if setting != "auto":
         return bool(setting)
-    if request is not None and "HX-Request" in request.headers:
+    if request is not None and is_htmx(request):
         return False  # htmx itself is fetching this page
     sources = _sources(context.template, context, set()) if context.template else ()
     return not any(_LOADS_HTMX.search(_COMMENTS.sub("", source)) for source in sources)

@@ -1,28 +1,10 @@
-"""What the interface says about levels, kinds of link, hints and the last move."""
+"""What the interface says about the last move and its hints."""
 
-from typing import NamedTuple
-
-from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from grouping.engine.game import Game, Hint, Outcome
-from grouping.engine.words import capitals
-
-
-class Level(NamedTuple):
-    number: str  # picks the colour in CSS
-    name: Promise
-    pips: str
-    square: str
-
-
-LEVELS = (
-    Level("1", gettext_lazy("Easy"), "●", "🟩"),
-    Level("2", gettext_lazy("Medium"), "●●", "🟦"),
-    Level("3", gettext_lazy("Hard"), "●●●", "🟧"),
-    Level("4", gettext_lazy("Tricky"), "●●●●", "🟪"),
-)
+from grouping.web.hint_wording import kind_hint, pair_hint, word_hint
 
 MARK_NAMES = (
     gettext_lazy("circle"),
@@ -30,22 +12,6 @@ MARK_NAMES = (
     gettext_lazy("square"),
     gettext_lazy("diamond"),
 )
-
-KIND_HINTS = {
-    "synonym": gettext_lazy("Its words mean much the same."),
-    "kind": gettext_lazy("Its words are kinds of one thing."),
-    "part": gettext_lazy("Its words are parts of one thing."),
-    "place": gettext_lazy("Its words are found in one place."),
-    "property": gettext_lazy("Its words name things that share a feature, an action or a theme."),
-    "name": gettext_lazy("Its words are names."),
-    "before": gettext_lazy("Its words all go before one other word."),
-    "after": gettext_lazy("Its words all go after one other word."),
-    "spelling": gettext_lazy("Look at the spelling, not the meaning."),
-    "hidden": gettext_lazy("Its words have other words hidden in them."),
-    "homophone": gettext_lazy("Say its words aloud."),
-    "anagram": gettext_lazy("Rearrange the letters of its words."),
-    "letter": gettext_lazy("Add, drop or change a letter in its words."),
-}
 
 _FIXED = {
     Outcome.NONE: gettext_lazy("Find four words that belong together."),
@@ -86,13 +52,13 @@ def status(game: Game, outcome: Outcome) -> str:
 
 def hint(game: Game, taken: Hint) -> str:
     group = game.puzzle.groups[taken.group]
-    first, second = map(capitals, group.words[:2])
+    first, second = map(game.puzzle.shown, group.words[:2])
     if taken.step == "kind":
-        return str(KIND_HINTS.get(group.kind, KIND_HINTS["property"]))
+        return kind_hint(group.kind)
     if taken.step == "word":
-        return _("One of its words is %(word)s.") % {"word": first}
+        return word_hint(first)
     if taken.step == "pair":
-        return _("%(second)s goes with %(first)s.") % {"first": first, "second": second}
+        return pair_hint(first, second)
     return _("The link is “%(label)s”.") % {"label": group.label}
 
 

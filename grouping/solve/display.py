@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy
 
 from grouping.engine.consultation import STEPS, Consultation, SolverHint
 from grouping.engine.words import capitals
-from grouping.play.messages import Level
 from grouping.solve import messages as say
 from grouping.web.lettering import Lettering, lettering
+from grouping.web.levels import LEVELS, Level
 
 if TYPE_CHECKING:
     from grouping.engine.solver import Advice, Candidate, Partition
@@ -142,4 +142,4 @@ def _band(group: Candidate, why: list[str] | None = None) -> ProposedBand:
 
 
 def _level(group: Candidate) -> Level:
-    return say.LEVELS[group.level]
+    return LEVELS[group.level]

@@ -12,13 +12,11 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from grouping.engine.consultation import Consultation, Guess, SolverHint, is_doubtful
 from grouping.engine.words import capitals
-from grouping.play import messages
+from grouping.web.hint_wording import kind_hint, pair_hint, word_hint
 
 if TYPE_CHECKING:
     from grouping.engine.solver import Advice, Candidate
 
-# A board of twenty has a fifth group.
-LEVELS = (*messages.LEVELS, messages.Level("5", gettext_lazy("Trickiest"), "●●●●●", "🟥"))
 FEEDBACK_NAMES = {
     "correct": gettext_lazy("Correct"),
     "one_away": gettext_lazy("One away"),
@@ -27,10 +25,6 @@ FEEDBACK_NAMES = {
 TRY_FIRST = gettext_lazy(
     "Have a go yourself first, then try a hint. Solve shows every group, and you cannot unsee it."
 )
-_KIND_HINTS = messages.KIND_HINTS | {
-    "related": gettext_lazy("Its words are related in meaning."),
-    "": gettext_lazy("The solver sees no link in it: its words are what is left over."),
-}
 _DRAWN_AWAY = 0.1  # the affinity from which a word outside the group is worth naming
 
 
@@ -66,11 +60,11 @@ def title(group: Candidate) -> str:
 def hint_text(hint: SolverHint, group: Candidate) -> str:
     words = list(map(capitals, hint.words))
     if hint.step == "kind":
-        return _kind(hint.kind)
+        return kind_hint(hint.kind)
     if hint.step == "word":
-        return _("One of its words is %(word)s.") % {"word": words[0]}
+        return word_hint(words[0])
     if hint.step == "pair":
-        return _("%(second)s goes with %(first)s.") % {"first": words[0], "second": words[1]}
+        return pair_hint(*words)
     told = {"words": listed(group.words), "reason": group.reason}
     return _("The group is %(words)s: %(reason)s.") % told
 
@@ -91,7 +85,7 @@ def why(group: Candidate, consultation: Consultation, advice: Advice) -> list[st
     surest = max(combinations(group.words, 2), key=affinity)
     rival = max(((word, other) for word in group.words for other in outside), key=affinity)
     return [
-        _kind(group.kind),
+        kind_hint(group.kind),
         _("%(first)s and %(second)s are its surest pair (%(percent)s).") % about(surest),
         _("%(first)s may go with %(second)s instead (%(percent)s).") % about(rival)
         if affinity(rival) >= _DRAWN_AWAY
@@ -126,7 +120,3 @@ def outlook(consultation: Consultation, advice: Advice) -> str:
     if words := consultation.to_try(advice):
         return _("Try next: %(words)s.") % {"words": listed(words)}
     return ""
-
-
-def _kind(kind: str) -> str:
-    return str(_KIND_HINTS.get(kind, _KIND_HINTS["property"]))

@@ -10,6 +10,7 @@ from grouping.engine.consultation import Consultation, SolverHint
 from grouping.engine.words import capitals
 from grouping.solve import messages as say
 from grouping.solve.display import differences, tenths
+from grouping.web.levels import LEVELS
 
 if TYPE_CHECKING:
     from grouping.engine.solver import Advice, Candidate
@@ -77,7 +78,7 @@ def _groups(advice: Advice) -> Iterator[str]:
         chance = say.percent(advice.probability)
         yield f"Likely easiest first. The chance that all are right is {chance}."
     for group in advice.groups:
-        yield f"  {say.LEVELS[group.level].name!s:<10}{say.listed(group.words)}"
+        yield f"  {LEVELS[group.level].name!s:<10}{say.listed(group.words)}"
         yield f"{'':12}{say.title(group)}. {say.confidence(group)}. {say.warning(group)}".rstrip()
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -19,7 +18,9 @@ from grouping.solve import forms
 from grouping.solve import messages as say
 from grouping.solve.display import display
 from grouping.solve.forms import Action
-from grouping.web.guards import BusyError, as_busy, busy_message, guarded, heavy_work
+from grouping.web.field_limits import TooLongError
+from grouping.web.guards import BusyError, as_busy, busy_message, guarded_form, heavy_work
+from grouping.web.htmx import is_htmx
 
 if TYPE_CHECKING:
     from grouping.engine.solver import Advice
@@ -32,18 +33,21 @@ EXAMPLE = (
 Context = dict[str, Any]
 
 
-@guarded
+def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
+    if error.field not in ("", "words"):
+        return _page(request, {"alert": error}, 400)
+    message = _("The text is over the limit of %(size)d KB. Paste only the words.")
+    return _page(request, {"alert": message % {"size": MAX_PASTE_BYTES // 1024}}, 413)
+
+
+@guarded_form(_too_long)
 @require_http_methods(["GET", "HEAD", "POST"])
 def solve(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         if "unanswered" in request.GET:
             return _unanswered(request)
         return _page(request, {"text": EXAMPLE if "example" in request.GET else ""})
-    try:
-        form = request.POST
-    except RequestDataTooBig:
-        message = _("The text is over the limit of %(size)d KB. Paste only the words.")
-        return _page(request, {"alert": message % {"size": MAX_PASTE_BYTES // 1024}}, 413)
+    form = request.POST
     action = forms.read_action(form)
     if action.verb == "edit":
         return _page(request, _box(form) | {"focus": "words"})
@@ -147,7 +151,7 @@ def _state(form: QueryDict, consultation: Consultation) -> Context:
 
 def _page(request: HttpRequest, context: Context, status: int = 200) -> HttpResponse:
     context |= {"section": "solve", "try_first": say.TRY_FIRST, "feedback": say.FEEDBACK_NAMES}
-    if request.method == "POST" and "HX-Request" in request.headers:
+    if request.method == "POST" and is_htmx(request):
         # Always 200: htmx 2 throws away the body of an error, and the body is the message.
         return TemplateResponse(request, "grouping/solve/update.html", context)
     response = TemplateResponse(request, "grouping/solve/page.html", context, status=status)

@@ -13,7 +13,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from grouping.engine import Decoy, Group, InputError, Puzzle
-from grouping.engine.puzzle import GROUP_SIZE
 
 # An edit link shows the answers, so a play token must never open as one.
 Purpose = Literal["play", "edit"]
@@ -73,6 +72,7 @@ def _flatten(puzzle: Puzzle) -> list[object]:
         [[group.label, *group.words, group.kind, group.note] for group in puzzle.groups],
         [place(word) for word in puzzle.layout],
         [[decoy.label, *decoy.words] for decoy in puzzle.decoys],
+        *[1] * puzzle.keep_case,  # left out otherwise, so that a puzzle keeps the token it had
     ]
 
 
@@ -86,19 +86,22 @@ def _rebuild(
     groups: list[list[Any]],
     layout: list[int],
     decoys: list[list[str]],
+    keep_case: int = 0,
 ) -> Puzzle:
+    words_in_order = [word for _label, *words, _kind, _note in groups for word in words]
     return Puzzle(
         groups=tuple(
             Group(label, tuple(words), kind, note) for label, *words, kind, note in groups
         ),
         title=title,
         author=author,
-        layout=tuple(groups[place // GROUP_SIZE][1 + place % GROUP_SIZE] for place in layout),
+        layout=tuple(words_in_order[place] for place in layout),
         rules=rules,
         hints=bool(hints),
         date=date,
         decoys=tuple(Decoy(label, tuple(words)) for label, *words in decoys),
         proved=bool(proved),
+        keep_case=bool(keep_case),
     )
 
 

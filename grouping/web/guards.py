@@ -15,40 +15,57 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from grouping.conf import get_config
+from grouping.web.field_limits import TooLongError, check_fields
 from grouping.web.framing import set_framing
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+Refusal = Callable[[HttpRequest, TooLongError], HttpResponse]
 
 RETRY_AFTER_SECONDS = 2
 WAIT_FOR_TURN_SECONDS = 0.25
 
 
 class BusyError(Exception):
-    """The solver and the generator have all the requests that they may."""
+    """As many requests are using the solver or the generator as HEAVY_REQUESTS allows."""
 
 
-def guarded(view: View[P]) -> View[P]:
-    """Refuses cross-site POSTs and framing, and keeps the response out of every cache.
+def guarded(view: View[P], on_too_long: Refusal | None = None) -> View[P]:
+    """Refuses cross-site POSTs, oversized fields and framing, and keeps the page out of caches.
 
     The fetch metadata check stands in for Django's CSRF token, whose cookie does not reach a
     cross-site frame and which would make a host's page uncacheable.
     """
 
+    def answer(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.method not in ("GET", "HEAD") and _is_cross_site(request):
+            return problem(request, 403, _("Refused"), _("That was sent from another site."))
+        try:
+            check_fields(request)
+        except TooLongError as error:
+            return (on_too_long or _refuse_too_long)(request, error)
+        try:
+            return view(request, *args, **kwargs)
+        except BusyError:
+            return as_busy(problem(request, 503, _("Busy"), busy_message()))
+
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if request.method not in ("GET", "HEAD") and _is_cross_site(request):
-            response = problem(request, 403, _("Refused"), _("That was sent from another site."))
-        else:
-            try:
-                response = view(request, *args, **kwargs)
-            except BusyError:
-                response = as_busy(problem(request, 503, _("Busy"), busy_message()))
+        response = answer(request, *args, **kwargs)
         response.headers.setdefault("Cache-Control", "private, no-store")
         set_framing(response)
         return response
 
     return csrf_exempt(wrapper)
+
+
+def guarded_form(on_too_long: Refusal) -> Callable[[View[P]], View[P]]:
+    """`guarded`, for a view that answers an oversized field with its own form, as it was typed."""
+    return lambda view: guarded(view, on_too_long)
+
+
+def _refuse_too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
+    return problem(request, 400 if error.field else 413, _("That is too long"), str(error))
 
 
 @contextmanager
@@ -57,7 +74,7 @@ def heavy_work() -> Iterator[None]:
 
     Raises BusyError. A view with typed input to keep catches it and answers with `as_busy`.
     """
-    running, admitted = _turnstiles(get_config()["HEAVY_REQUESTS"])
+    running, admitted = _semaphores(get_config()["HEAVY_REQUESTS"])
     if not admitted.acquire(blocking=False):
         raise BusyError
     try:
@@ -91,8 +108,8 @@ def see_other(url: str) -> HttpResponse:
 
 
 @cache
-def _turnstiles(limit: int) -> tuple[threading.Semaphore, threading.Semaphore]:
-    """Those at work, and those at work or briefly waiting."""
+def _semaphores(limit: int) -> tuple[threading.Semaphore, threading.Semaphore]:
+    """One semaphore for the requests that may run, and one that also counts those that may wait."""
     return threading.Semaphore(limit), threading.Semaphore(2 * limit)
 
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -18,14 +17,15 @@ from grouping.create.forms import GROUPS, PLACES, Form, label_field
 from grouping.create.report import shown_report
 from grouping.create.views.tokens import opens_token
 from grouping.engine import InputError, Puzzle
-from grouping.engine.maker.faults import find_faults
 from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.validation import find_faults
 from grouping.storage import sealed_links
+from grouping.web.field_limits import TooLongError
 from grouping.web.guards import (
     BusyError,
     as_busy,
     busy_message,
-    guarded,
+    guarded_form,
     heavy_work,
     problem,
     see_other,
@@ -48,17 +48,17 @@ class Press:
         return cls(action, {str(group + 1): group for group in GROUPS}.get(number), text)
 
 
-@guarded
+def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
+    advice = _("Go back, where your puzzle still is, and upload the text as a file instead.")
+    return problem(request, 413, _("That is too much to paste"), advice)
+
+
+@guarded_form(_too_long)
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return form_page(request, Form())
-    importing.bound_uploads(request)
-    try:
-        form = Form.from_fields(request.POST)
-    except RequestDataTooBig:
-        advice = _("Go back, where your puzzle still is, and upload the text as a file instead.")
-        return problem(request, 413, _("That is too much to paste"), advice)
+    form = Form.from_fields(request.POST)
     if "entry" in request.POST:
         return _open_entry(request, request.POST.get("entry", ""))
     press = Press.read(request.POST.get("action", "check"))

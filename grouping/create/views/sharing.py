@@ -18,10 +18,10 @@ from grouping.create.views.tokens import opens_token
 from grouping.engine import Puzzle
 from grouping.engine.formats import write_csv, write_json, write_text
 from grouping.engine.words import capitals
-from grouping.play.messages import LEVELS
 from grouping.storage import sealed_links
 from grouping.web.guards import guarded
 from grouping.web.lettering import lettering
+from grouping.web.levels import LEVELS
 
 _EXPORTS = {
     "txt": (write_text, "text/plain; charset=utf-8"),
@@ -56,7 +56,7 @@ def preview(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
 def printable(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     answers = [
         {"level": level, "group": group, "words": list(map(capitals, group.words))}
-        for level, group in zip(LEVELS, puzzle.groups, strict=True)
+        for level, group in zip(LEVELS, puzzle.groups, strict=False)
     ]
     tiles = list(map(lettering, puzzle.tiles))
     return _page(request, "print", puzzle, tiles=tiles, answers=answers)

@@ -17,9 +17,9 @@ from grouping.engine.puzzle import (
     Decoy,
     Group,
     Puzzle,
-    group_count_fault,
 )
 from grouping.engine.translation import gettext, ngettext
+from grouping.engine.validation import group_count_fault, group_faults
 from grouping.engine.words import tidy
 
 T = TypeVar("T")
@@ -51,6 +51,8 @@ class Draft:
         if self.faults:
             raise InputError(at_place(self.place, " ".join(self.faults)))
         try:
+            if faults := group_faults(self.groups):
+                raise InputError(" ".join(faults))
             return Puzzle(
                 self.groups,
                 title=self.title,

@@ -17,6 +17,7 @@ from grouping.play.forms import MoveForm, read_command
 from grouping.storage import cookies
 from grouping.storage.packing import SavedGame
 from grouping.web.guards import guarded, problem, see_other
+from grouping.web.htmx import is_htmx
 
 DOUBLE_ESCAPE_MS = 600
 
@@ -24,7 +25,7 @@ DOUBLE_ESCAPE_MS = 600
 @guarded
 @require_POST
 def move(request: HttpRequest) -> HttpResponse:
-    with_htmx = request.META.get("HTTP_HX_REQUEST") == "true"
+    with_htmx = is_htmx(request)
     try:
         command = read_command(request.POST)
         board = find_board(command.address, request, command.copy)

@@ -55,7 +55,7 @@ def test_a_deadlock_keeps_the_answers_hidden_everywhere():
     assert "Mistakes: 2 of 2" in player.text
     html = player.response.text
     assert not any(group.label in html for group in CLASSIC.groups)
-    assert "🟩" not in html
+    assert "🟨" not in html
     assert "One away" not in html
     assert player.client.get("/review/classic/")["Location"] == "/classic/"
     player.guess(SUN)
@@ -99,8 +99,8 @@ def test_the_ending_shares_no_word_and_explains_itself():
     player = Player(PATH)
     player.guess(ONE_AWAY, *ANSWERS)
     _, miss, *rows, summary = player.form.pre.text.split("  \n")
-    assert sorted(miss) == sorted("🟩🟦🟦🟦")
-    assert rows == ["🟩🟩🟩🟩", "🟦🟦🟦🟦", "🟧🟧🟧🟧", "🟪🟪🟪🟪"]
+    assert sorted(miss) == sorted("🟨🟩🟩🟩")
+    assert rows == ["🟨🟨🟨🟨", "🟩🟩🟩🟩", "🟦🟦🟦🟦", "🟪🟪🟪🟪"]
     assert summary == "4 of 4 groups · 1 mistake"
     assert "fits “Parts of a hand” too, but “Trees” needed it" in player.text
     assert "Why this is the only solution" in player.text

@@ -3,11 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grouping.engine import Group
-from grouping.engine.maker.faults import Fault, find_faults
-from grouping.engine.puzzle import group_faults
+from grouping.engine.validation import Fault, find_faults, group_faults
 
 
-def test_each_fault_names_its_group_and_places(groups):
+def groups(*lines):
+    parts = [line.partition(":") for line in lines]
+    return [Group(label, tuple(words.split(","))) for label, _, words in parts]
+
+
+def test_each_fault_names_its_group_and_places():
     typed = groups(":a,b,c,d", "B:e,,f", "C:g,G,h," + "x" * 61, "D" * 121 + ":A,i,j,k")
     assert find_faults(typed) == [
         Fault("no_label", 0),
@@ -29,7 +33,7 @@ def test_each_fault_names_its_group_and_places(groups):
         ("Maße", "Masse", False),
     ],
 )
-def test_spellings_of_one_word(groups, one, other, same):
+def test_spellings_of_one_word(one, other, same):
     assert bool(find_faults(groups(f"A:{one},b,c,d", f"B:{other},e,f,g"))) == same
 
 

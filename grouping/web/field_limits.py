@@ -1,0 +1,113 @@
+"""The most that each field of each form may hold. `guarded` checks it before any view runs."""
+
+import io
+from contextlib import suppress
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadhandler import FileUploadHandler
+from django.http import HttpRequest, QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+
+from grouping.engine import InputError
+from grouping.engine.formats import MAX_FILE_BYTES, MAX_PASTE_BYTES
+from grouping.storage.sealed_links import MAX_TOKEN_LENGTH
+
+KB = 1024
+# In characters, for all the values that come under one name.
+USUAL_LIMIT = 1000
+FIELD_LIMITS = {
+    # A board's
+    "wg-board": MAX_TOKEN_LENGTH + 100,
+    "wg-host": 4 * KB,
+    "next": 4 * KB,
+    # The record's
+    "code": 8 * KB,
+    # The solver's. A line break may come as two characters.
+    "words": 2 * MAX_PASTE_BYTES,
+    "guess": 16 * KB,
+    "hint": 2 * KB,
+    # The maker's
+    "paste": MAX_FILE_BYTES,
+    "entry": 32 * KB,
+}
+UPLOAD_LIMITS = {"file": MAX_FILE_BYTES}  # in bytes; a file under any other name is not kept
+# Undoing %-escapes is slow. The forms that take more than this are sent as multipart.
+MAX_URLENCODED_BYTES = 256 * KB
+KEPT_OF_A_LONG_FIELD = 20 * KB
+
+
+class TooLongError(InputError):
+    """A request over a limit. `field` names the field, or is empty if none could be read."""
+
+    def __init__(self, field: str = "") -> None:
+        self.field = field
+        message = _("More was sent than this form takes. Nothing was changed.")
+        if field:
+            message = _("A field of the form is over its limit of %(limit)s characters.")
+            message %= {"limit": f"{FIELD_LIMITS.get(field, USUAL_LIMIT):,}"}
+        super().__init__(message)
+
+
+def check_fields(request: HttpRequest) -> None:
+    """Raises TooLongError, having cut each long field so that the form is cheap to show again."""
+    if len(request.META.get("QUERY_STRING", "")) > USUAL_LIMIT:
+        for name in _long_fields(request.GET):
+            if name in FIELD_LIMITS:  # a link may carry a host's parameters, which we never read
+                raise TooLongError(name)
+    if request.method != "POST":
+        return
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    if request.content_type == "multipart/form-data":
+        bound_uploads(request)
+    elif length.isdecimal() and int(length) > MAX_URLENCODED_BYTES:
+        _replace_form(request, QueryDict())
+        raise TooLongError
+    try:
+        long_fields = _long_fields(request.POST)
+    except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
+        _replace_form(request, QueryDict())
+        raise TooLongError from None
+    if long_fields:
+        form = request.POST.copy()
+        for name in long_fields:
+            form[name] = str(form[name])[: min(_limit(name), KEPT_OF_A_LONG_FIELD)]
+        _replace_form(request, form)
+        raise TooLongError(long_fields[0])
+
+
+def _limit(field: str) -> int:
+    return FIELD_LIMITS.get(field, USUAL_LIMIT)
+
+
+def _long_fields(form: QueryDict) -> list[str]:
+    return [name for name, values in form.lists() if sum(map(len, values)) > _limit(name)]
+
+
+def _replace_form(request: HttpRequest, form: QueryDict) -> None:
+    vars(request).update(_post=form, _files=MultiValueDict())
+
+
+class _BoundedUpload(FileUploadHandler):
+    """Keeps an upload off the disk, and holds just enough to tell that it is over the limit."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.room = {name: limit + 1 for name, limit in UPLOAD_LIMITS.items()}
+        self.kept = io.BytesIO()
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
+        if room := self.room.get(self.field_name):
+            self.room[self.field_name] -= self.kept.write(raw_data[:room])
+
+    def file_complete(self, file_size: int) -> "UploadedFile[bytes]":
+        kept, self.kept = self.kept, io.BytesIO()
+        size = kept.tell()
+        kept.seek(0)
+        return UploadedFile(kept, self.file_name, size=size)
+
+
+def bound_uploads(request: HttpRequest) -> None:
+    with suppress(AttributeError):  # a host's middleware has read the form already
+        request.upload_handlers = [_BoundedUpload(request)]

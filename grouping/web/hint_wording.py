@@ -1,0 +1,35 @@
+"""The wording of a hint, the same in the game and in the solver."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+KIND_HINTS = {
+    "synonym": gettext_lazy("Its words mean much the same."),
+    "kind": gettext_lazy("Its words are kinds of one thing."),
+    "part": gettext_lazy("Its words are parts of one thing."),
+    "place": gettext_lazy("Its words are found in one place."),
+    "property": gettext_lazy("Its words name things that share a feature, an action or a theme."),
+    "name": gettext_lazy("Its words are names."),
+    "before": gettext_lazy("Its words all go before one other word."),
+    "after": gettext_lazy("Its words all go after one other word."),
+    "spelling": gettext_lazy("Look at the spelling, not the meaning."),
+    "hidden": gettext_lazy("Its words have other words hidden in them."),
+    "homophone": gettext_lazy("Say its words aloud."),
+    "anagram": gettext_lazy("Rearrange the letters of its words."),
+    "letter": gettext_lazy("Add, drop or change a letter in its words."),
+    # Only the solver has these two.
+    "related": gettext_lazy("Its words are related in meaning."),
+    "": gettext_lazy("The solver sees no link in it: its words are what is left over."),
+}
+
+
+def kind_hint(kind: str) -> str:
+    return str(KIND_HINTS.get(kind, KIND_HINTS["property"]))
+
+
+def word_hint(word: str) -> str:
+    return _("One of its words is %(word)s.") % {"word": word}
+
+
+def pair_hint(first: str, second: str) -> str:
+    return _("%(second)s goes with %(first)s.") % {"first": first, "second": second}
