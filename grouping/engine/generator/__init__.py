@@ -7,7 +7,15 @@ from grouping.engine.lexicon.links import Link, links_among
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import Puzzle
 
-__all__ = ["DIFFICULTIES", "PUZZLE_KINDS", "Link", "generate", "links_among", "warm_up"]
+__all__ = [
+    "DIFFICULTIES",
+    "PUZZLE_KINDS",
+    "Link",
+    "generate",
+    "links_among",
+    "warm_up",
+    "wordplay_themes",
+]
 
 
 def generate(kind: str = "meaning", difficulty: int = 2, seed: int | str = 0) -> Puzzle:

@@ -1,4 +1,4 @@
-"""Chance that is the same for a seed in every process and on every Python."""
+"""Seeded random choices that are the same in every process and on every Python."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """Counts through SHA-256, since `random` does not promise stable choices or shuffles."""
+    """Hashes a counter with SHA-256, since `random` does not promise stable choices or shuffles."""
 
     def __init__(self, seed: str) -> None:
         self._seed = seed.encode("utf-8", "backslashreplace")

@@ -62,7 +62,7 @@ _DECOY_KINDS = tuple(kind for kind in WRITTEN_KINDS if kind not in BLANK_KINDS)
 
 @dataclass(frozen=True)
 class MeaningPlan:
-    """Drawn once for a puzzle, so that plans that are hard to fill still get their share."""
+    """What a board must contain. It is kept over many attempts, so hard plans are dealt too."""
 
     level: Recipe
     first: tuple[Theme, ...]  # the themes that a draft may start from
@@ -107,7 +107,7 @@ class PartialBoard:
         return [word for words in self.tiles.values() for word in words]
 
     def has_room_for(self, theme: Theme) -> bool:
-        """Whether the theme can join, drawing no word that is already placed."""
+        """Whether the theme suits the plan, and no word already placed could also fit it."""
         return (
             theme.category.label not in self.avoid.sources
             and (self.plan.blank or theme.family != "blank")
@@ -133,7 +133,7 @@ class PartialBoard:
         )
 
     def add_false_group(self, first: Theme) -> bool:
-        """Four well-known members of a fifth category, one in each group."""
+        """Places four well-known members of a fifth category, one in each group."""
         word = self.dice.pick(first.words)
         lures = [
             theme
@@ -154,7 +154,7 @@ class PartialBoard:
         return len(self.tiles) == GROUP_COUNT
 
     def add_overlap(self) -> bool:
-        """A new theme, and a word that is well known both in it and in a theme already here."""
+        """Adds a theme, and a word that is well known both in it and in an earlier theme."""
         for old in self.dice.order(self.tiles):
             for word in self.dice.order(old.words)[:8]:
                 outward = old.device or old.family == "blank" or self.dice.chance(30)
@@ -192,7 +192,7 @@ class PartialBoard:
         return len(self.tiles) == GROUP_COUNT
 
     def fill(self) -> bool:
-        """Words with several meanings come first: they keep a group from being seen at a glance."""
+        """Completes each group. Words with several meanings are preferred, as they disguise it."""
         for theme, words in self.tiles.items():
             for word in self.dice.order(theme.words, _richness):
                 if len(words) < GROUP_SIZE and self.can_place(word, theme):
@@ -219,9 +219,9 @@ def _fits_slots(slots: tuple[tuple[int, ...], ...], *difficulties: int) -> bool:
 def _may_overlap(word: str, home: Theme, rival: Theme) -> bool:
     """Whether a word of `home` may also fit `rival`, without one of the rival's fitting back.
 
-    If GRAVEL is among "things that are rough", so is any other paving material; and if SIGN ___
-    takes OFF and UP, it likely takes another preposition. An open phrase has siblings too:
-    beside VICE PRESIDENT stands a vice governor, but beside SWEETHEART no saltyheart.
+    A word that fits back would allow a swap. That is likely if the two themes share other
+    members, or if `home` is open-ended. "Things that are rough" takes GRAVEL, and so other paving
+    too. VICE ___ takes PRESIDENT and also GOVERNOR, whereas ___ HEART takes only the taste SWEET.
     """
     if home.family == "blank" and not _is_one_word(word, home):
         return False
@@ -239,7 +239,7 @@ def _share_one(one: Theme, other: Theme) -> bool:
 
 
 def _is_tempting(theme: Theme) -> bool:
-    """A false group has to leap out. Nobody falls for four "kinds of bar"."""
+    """Whether the theme is obvious enough for a false group, as "kinds of bar" is not."""
     if theme.family in ("name", "synonym"):
         return theme.difficulty <= 2
     return theme.family in ("kind", "part") and theme.difficulty == 1

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, count
 
-from grouping.engine.lexicon.links import Link, links_among
+from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.lexicon.vocabulary import are_akin
 from grouping.engine.proof import count_partitions, explain
 from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle, rows, shuffled
-
-MAX_DECOYS = 4
 
 
 @dataclass(frozen=True)
@@ -27,10 +25,10 @@ class Avoid:
 
 
 def proved_puzzle(groups: Sequence[Group], decoy_kinds: Sequence[str]) -> Puzzle | None:
-    """None unless all known links allow one partition that `explain` can walk a player through.
+    """The puzzle with its decoys, or None unless it has one solution that `explain` can derive.
 
-    A stray link that is strained, or of a kind outside `decoy_kinds`, also spoils the board: nobody
-    is tempted by it, yet the proof would have to mention it.
+    It is also None if a false group has an obscure member or a kind outside `decoy_kinds`. Such
+    a group tempts nobody, yet the proof would have to mention it.
     """
     words = [word for group in groups for word in group.words]
     if any(are_akin(one.lower(), other.lower()) for one, other in combinations(words, 2)):
@@ -39,7 +37,7 @@ def proved_puzzle(groups: Sequence[Group], decoy_kinds: Sequence[str]) -> Puzzle
     if count_partitions(words, {str(n): link.tiles for n, link in enumerate(links)}) != 1:
         return None
     labels = {group.label for group in groups}
-    herrings = _red_herrings(groups, links)
+    herrings = decoys_among(links, groups)
     strays = [link for link in herrings if link.label not in labels]
     if len(herrings) > MAX_DECOYS or any(
         not _is_fit_to_show(link, decoy_kinds) or _echoes_group(link, groups) for link in strays
@@ -50,24 +48,12 @@ def proved_puzzle(groups: Sequence[Group], decoy_kinds: Sequence[str]) -> Puzzle
     return replace(puzzle, layout=_layout(groups)) if explain(puzzle) else None
 
 
-def _red_herrings(groups: Sequence[Group], links: Sequence[Link]) -> list[Link]:
-    """The links that allow a four that the groups, and the links before them, do not."""
-    labels = {group.label for group in groups}
-    covered = [set(group.words) for group in groups]
-    herrings = []
-    for link in sorted(links, key=lambda k: (k.label not in labels, -len(k.tiles), k.solver_only)):
-        if not any(tiles.issuperset(link.tiles) for tiles in covered):
-            herrings.append(link)
-            covered.append(set(link.tiles))
-    return herrings
-
-
 def _is_fit_to_show(link: Link, decoy_kinds: Sequence[str]) -> bool:
     return link.kind in decoy_kinds and not link.solver_only and not link.strained
 
 
 def _echoes_group(link: Link, groups: Sequence[Group]) -> bool:
-    """A category with three words of a group is so like it that its other words may fit too."""
+    """Whether a category holds all but one word of a group, so that its others may fit it too."""
     most = max(len(set(link.tiles) & set(group.words)) for group in groups)
     return link.kind != "spelling" and most >= GROUP_SIZE - 1
 

@@ -100,7 +100,7 @@ def attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
 
 
 def _is_monotonous(words: list[str], home: Rule) -> bool:
-    """DEFY, DEFEND and DEFECT would suggest another rule than their own."""
+    """Whether the last word shares so many letters with another as to suggest a second rule."""
     # Past a shared prefix or suffix, the next letter must differ: not ACTIVATE with ACTIVITY.
     start = len(home.part) + 1 if home.family == "prefix" else 3
     end = len(home.part) + 1 if home.family == "suffix" else 3
@@ -140,7 +140,7 @@ def _part_set() -> frozenset[str]:
 
 
 def _parts_shown(word: str, family: str) -> set[str]:
-    """At most one for each rule of the family that the word is a good example of."""
+    """The `part` of each rule in the family that the word is a good example of."""
     text, sizes = word.upper(), range(3, min(len(word) - 1, 6))
     if family in SHAPES:
         return {""} if SHAPES[family][1](text) else set()

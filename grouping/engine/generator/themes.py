@@ -69,7 +69,7 @@ class Theme:
         return not {word, *self.device.roots(word)}.isdisjoint(self.category.members)
 
     def is_near(self, other: "Theme") -> bool:
-        """On one topic, so that words of each are likely to fit the other without being listed."""
+        """Whether the two share a topic, so that unlisted words of each may fit the other."""
         mine, theirs = self.category.label, other.category.label
         return bool(forms(mine) & forms(theirs) - _FILLER) or theirs in index.neighbors(mine)
 
@@ -128,7 +128,7 @@ def _played(sources: list[Theme], hosts: dict[str, list[str]], device: Device) -
 
 
 def _suits(device: Device, category: Category) -> bool:
-    """Only a plain, familiar category can be seen through a disguise."""
+    """Whether the category is familiar enough to be recognized under this wordplay."""
     audible_or_visible = device.kind in ("hidden", "homophone")
     if category.label in _TOO_LOOSE or (category.label in _FIRST_NAMES and not audible_or_visible):
         return False
@@ -142,7 +142,7 @@ def _suits(device: Device, category: Category) -> bool:
 
 
 def _is_disguise(word: str, root: str, device: Device) -> bool:
-    """TANGENT hides tan; REDDISH and BLUEBIRD hide nothing."""
+    """Whether the word really hides its root, as TANGENT does tan but REDDISH does not red."""
     if device.kind in ("homophone", "anagram"):
         return device.kind == "homophone" or len(word) > 3
     if device.kind == "letter":

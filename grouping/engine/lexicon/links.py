@@ -1,13 +1,16 @@
-"""Everything known to link some of a board's words."""
+"""Finds the categories, wordplay and spelling rules that link some of a board's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grouping.engine.lexicon.base import Category
 from grouping.engine.lexicon.index import categories_of
 from grouping.engine.lexicon.spelling_rules import rules_among
 from grouping.engine.lexicon.wordplay import wordplay_among
+from grouping.engine.puzzle import Decoy, Group
 from grouping.engine.words import capitals, word_key
+
+MAX_DECOYS = 4  # a proof with more is too long for a player to follow
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,21 @@ def links_among(words: Iterable[str], minimum: int = 4) -> list[Link]:
         links.append(Link(heading(play.label), play.device.kind, played, play.note, hidden))
     rules = rules_among(tiles.values(), minimum)
     return links + [Link(heading(rule.label), "spelling", fit) for rule, fit in rules.items()]
+
+
+def decoys_among(links: Iterable[Link], groups: Sequence[Group | Decoy]) -> list[Link]:
+    """The links that a proof must mention: those not contained in a group or in an earlier link.
+
+    Links under a group's own label come first, and then the widest.
+    """
+    labels = {group.label for group in groups}
+    covered = [set(group.words) for group in groups]
+    decoys = []
+    for link in sorted(links, key=lambda k: (k.label not in labels, -len(k.tiles), k.solver_only)):
+        if not any(tiles.issuperset(link.tiles) for tiles in covered):
+            decoys.append(link)
+            covered.append(set(link.tiles))
+    return decoys
 
 
 def _listed_link(category: Category, tiles: list[str]) -> Link:

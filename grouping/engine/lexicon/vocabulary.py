@@ -2,7 +2,10 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
+
+from grouping.engine.lexicon.word_forms import ENDINGS, INFLECTIONS, PLURALS, stems
 
 EVERYDAY_FILE = Path(__file__).with_name("everyday.txt")
 UNFIT_FILE = Path(__file__).with_name("unfit.txt")
@@ -10,8 +13,7 @@ MAX_LENGTH = 13  # reads well on a phone
 
 _SHARED_STEM = 6  # letters at the start, as in LEGISLATION and LEGISLATIVE
 _TILE = re.compile(r"[a-z]+([ -][a-z]+)?")
-_INFLECTIONS = ("s", "es", "ed", "ing")
-_ENDINGS = (*_INFLECTIONS, "er", "ers", "est", "ly", "y", "ish", "ful", "less", "ness", "en", "ion")
+_TAKING_ES = ("ies", "ches", "shes", "sses", "xes")
 _IRREGULAR = (
     "mice:mouse geese:goose feet:foot teeth:tooth men:man women:woman children:child lice:louse "
     "ran:run sang:sing sung:sing song:sing rang:ring rung:ring sank:sink sunk:sink drank:drink "
@@ -23,6 +25,11 @@ _IRREGULAR = (
     "lit:light won:win "
     "fought:fight tore:tear torn:tear wore:wear worn:wear took:take shook:shake stood:stand sat:sit"
 )
+_PLURAL_PAIRS = (
+    "mice:mouse geese:goose feet:foot teeth:tooth men:man women:woman children:child lice:louse "
+    "leaves:leaf halves:half fungi:fungus cacti:cactus"
+)
+_IRREGULAR_PLURALS = dict(pair.split(":") for pair in _PLURAL_PAIRS.split())
 _BASE_OF = dict(pair.split(":") for pair in _IRREGULAR.split())
 _SMALL_WORDS = frozenset(("a", "an", "and", "as", "at", "for", "in", "of", "or", "the", "to"))
 
@@ -48,8 +55,8 @@ def _unfit() -> frozenset[str]:
 
 
 def is_fit(text: str) -> bool:
-    """False if any word of it is on the list of those never dealt."""
-    return not any(_stripped(word, ("s", "es", "ing")) & _unfit() for word in _words(text))
+    """False if the text has a word from unfit.txt, which lists those unfit for a classroom."""
+    return not any(stems(word, (*PLURALS, "ing")) & _unfit() for word in _words(text))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -60,15 +67,28 @@ def is_tile(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def forms(text: str) -> frozenset[str]:
-    """Each word of the text, and whatever it might be a form of. It errs toward too many."""
+    """The words of the text and all their possible stems, some of which are not real words."""
     words = [word for word in _words(text) if word not in _SMALL_WORDS] or _words(text)
     bases = (_BASE_OF[word] for word in words if word in _BASE_OF)
-    return frozenset(bases).union(*(_stripped(word, _ENDINGS) for word in words))
+    return frozenset(bases).union(*(stems(word, ENDINGS) for word in words))
 
 
 def inflections(word: str) -> set[str]:
-    """The word, its plural, and what it would be the plural or a participle of."""
-    return _stripped(word, _INFLECTIONS) | {f"{word}s", f"{word}es"}
+    """The word, its possible plurals, and its stems if it is a plural or a participle."""
+    return stems(word, INFLECTIONS) | {f"{word}s", f"{word}es"}
+
+
+@lru_cache(maxsize=1 << 15)
+def singular(word: str) -> str:
+    """The singular of a lower-case noun, or else the word itself: BERRIES gives BERRY."""
+    if word in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS[word]
+    if word.endswith(("us", "is")) and word[:-1] not in everyday_set():
+        return word
+    # The longest real word is the likeliest: BASES is from BASE, and MOVIES from MOVIE.
+    found = sorted(stems(word, PLURALS) - {word}, key=lambda stem: (-len(stem), stem[-1] != "y"))
+    by_rule = found[1:] if word.endswith(_TAKING_ES) else found
+    return next(chain(filter(everyday_set().__contains__, found), by_rule), word)
 
 
 def are_akin(one: str, other: str) -> bool:
@@ -84,7 +104,7 @@ def gives_away(label: str, tile: str) -> bool:
 
 
 def _holds(word: str, other: str) -> bool:
-    """UNIMPORTANT holds the stem of IMPORTANCE, AWAKEN holds WAKE, SPOTLIGHT most of LIGHTEN."""
+    """Whether `word` contains `other` or its stem, as UNIMPORTANT does that of IMPORTANCE."""
     if other[:3] not in word:
         return False
     return (
@@ -103,21 +123,3 @@ def _built_on(word: str, part: str) -> bool:
 
 def _words(text: str) -> list[str]:
     return re.findall("[a-z]{2,}", text.lower())
-
-
-def _stripped(word: str, endings: tuple[str, ...]) -> set[str]:
-    found = {word}
-    for ending in endings:
-        stem = word.removesuffix(ending)
-        if stem == word or len(stem) < 3 or (ending == "s" and stem.endswith("s")):
-            continue
-        found.add(stem)
-        if ending[0] in "eiy":
-            found.add(f"{stem}e")
-            if stem[-1] == stem[-2]:
-                found.add(stem[:-1])
-        if stem.endswith("i"):
-            found.add(f"{stem[:-1]}y")
-        if ending == "es" and stem.endswith("v"):
-            found.update((f"{stem[:-1]}f", f"{stem[:-1]}fe"))
-    return found

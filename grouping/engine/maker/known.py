@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grouping.engine.generator import Link, links_among
+from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.maker.labels import names
 from grouping.engine.proof import partitions
 from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle
-
-_MAX_DECOYS = 4
 
 
 @dataclass(frozen=True)
@@ -51,14 +49,9 @@ class Known:
 
     @cached_property
     def strays(self) -> list[Link]:
-        """The links that allow a four which the groups do not, the most tempting first."""
-        covered = [set(group.words) for group in self._widened]
-        found = []
-        for link in sorted(self._links, key=lambda link: (link.solver_only, -len(link.tiles))):
-            if len(link.tiles) >= GROUP_SIZE and not any(c.issuperset(link.tiles) for c in covered):
-                covered.append(set(link.tiles))
-                found.append(link)
-        return found
+        """The links that cut across the groups."""
+        full = (link for link in self._links if len(link.tiles) >= GROUP_SIZE)
+        return decoys_among(full, self._widened)
 
     @cached_property
     def rival(self) -> tuple[Group, ...]:
@@ -97,7 +90,7 @@ class Known:
         decoys += [Decoy(link.label, link.tiles) for link in self.strays]
         labels = [link.label for link in self.strays] + [group.label for group in groups]
         showable = (
-            len(decoys) <= _MAX_DECOYS
+            len(decoys) <= MAX_DECOYS
             and len(set(labels)) == len(labels)
             and not any(link.solver_only for link in self.strays)
         )

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from grouping.engine.lexicon.spelling_rules import SHAPES, Rule, rule
+from grouping.engine.lexicon.vocabulary import singular
 
 _FILLER_LIST = (
     "a all an and are at be by can come comes different do famous for found go goes has have in "
@@ -41,7 +42,7 @@ _BLANK_FIRST, _BLANK_LAST = re.compile(rf"^\W?{_BLANK}"), re.compile(rf"{_BLANK}
 
 def terms(label: str) -> frozenset[str]:
     """The words that carry a label's sense, each in one spelling."""
-    found = set(map(_stem, _words(label)))
+    found = set(map(singular, _words(label)))
     if _BLANK_FIRST.search(label):
         found.add("before")
     if _BLANK_LAST.search(label):
@@ -74,11 +75,3 @@ def _rules_by_terms() -> dict[frozenset[str], Rule]:
 def _words(label: str) -> list[str]:
     words = re.findall(r"[^\W_]+", label.lower())
     return [_SAME_AS.get(word, word) for word in words if word not in _FILLER]
-
-
-def _stem(word: str) -> str:
-    """The same for a singular and its plural: BERRY and BERRIES, MOVIE and MOVIES."""
-    if len(word) <= 3:
-        return word
-    singular = word if word.endswith("ss") else word.removesuffix("s")
-    return re.sub(r"(?<=ch|sh|ss|.x|.o)e$", "", re.sub(r"(?:ie|y)$", "i", singular))

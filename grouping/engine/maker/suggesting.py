@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from grouping.engine import solver
-from grouping.engine.generator.themes import wordplay_themes
+from grouping.engine.generator import wordplay_themes
 from grouping.engine.lexicon.base import load_categories
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
-from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit
+from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit, singular
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.maker.labels import named_rule, terms
 from grouping.engine.puzzle import Group
@@ -89,11 +89,8 @@ def _taken(groups: Sequence[Group]) -> frozenset[str]:
 
 def _fresh(words: Iterable[str], taken: frozenset[str]) -> tuple[str, ...]:
     """Those that are fit for a classroom, and not on the board as a singular or a plural."""
-    fresh = (
-        word
-        for word in dict.fromkeys(words)
-        if taken.isdisjoint((word, f"{word}s", word.removesuffix("s"))) and is_fit(word)
-    )
+    used = set(map(singular, taken))
+    fresh = (word for word in dict.fromkeys(words) if singular(word) not in used and is_fit(word))
     return tuple(word for word, _ in zip(fresh, range(_MAX_WORDS), strict=False))
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations, pairwise
 from string import ascii_lowercase
@@ -26,6 +27,11 @@ ORDERS = [
     for seed in range(6)
 ]
 dealt = cache(generate)
+
+
+@pytest.fixture(scope="module")
+def base():
+    return {category.label.lower(): category for category in load_categories()}
 
 
 def shape(word):
@@ -69,29 +75,30 @@ def knowledge():
     nouns = [words for kind, words in members if kind not in ("before", "after")]
     roots = {word for words in nouns for word in words if len(word) > 2 and word.isalpha()}
     sounds = [line.split() for line in HOMOPHONES_FILE.read_text("utf-8").splitlines()[1:]]
-    return [words for _, words in members], nouns, {r: sorted(r) for r in roots}, sounds
+    by_letters, homes = defaultdict(list), defaultdict(list)
+    for root in roots:
+        by_letters[tuple(sorted(root))].append(root)
+    for number, words in enumerate(nouns):
+        for root in words & roots:
+            homes[root].append(number)
+    return [words for _, words in members], nouns, dict(homes), by_letters, sounds
 
 
 def wordplay_links(tiles):
-    _, nouns, roots, sounds = knowledge()
-
-    def anagrams(word):
-        letters = sorted(word)
-        return [root for root, its_letters in roots.items() if its_letters == letters]
-
+    _, nouns, homes, by_letters, sounds = knowledge()
     for device in (
         lambda w: [w[:size] for size in range(len(w))],
         lambda w: [w[size:] for size in range(len(w))],
         lambda w: [other for alike in sounds if w in alike for other in alike],
-        anagrams,
+        lambda w: by_letters[tuple(sorted(w))],
         lambda w: [letter + w for letter in ascii_lowercase if len(w) > 2],
         lambda w: [w + letter for letter in ascii_lowercase if len(w) > 2 and letter != "s"],
     ):  # A letter added is a case of the first two.
-        hidden = {tile: roots.keys() & set(device(tile)) - {tile} for tile in tiles}
+        hidden = {tile: homes.keys() & set(device(tile)) - {tile} for tile in tiles}
         every = set().union(*hidden.values())
-        for words in nouns:
-            if len(words & every) >= 4:
-                yield {tile for tile in tiles if hidden[tile] & words}
+        for number, count in Counter(number for root in every for number in homes[root]).items():
+            if count >= 4:
+                yield {tile for tile in tiles if hidden[tile] & nouns[number]}
 
 
 def known_fours(tiles):
@@ -140,11 +147,10 @@ def test_a_puzzle_is_ready_to_show(order):
 
 
 @pytest.mark.parametrize("order", [o for o in ORDERS if o[0] == "meaning"], ids=str)
-def test_a_meaning_puzzle_rises_through_four_kinds_and_has_a_red_herring(order):
+def test_a_meaning_puzzle_rises_through_four_kinds_and_has_a_red_herring(order, base):
     puzzle = dealt(*order)
     assert len({group.kind for group in puzzle.groups}) == 4
     assert puzzle.decoys
-    base = {category.label.lower(): category for category in load_categories()}
     plain = [(group, base[group.label.lower()]) for group in puzzle.groups if not group.note]
     for group, category in plain:
         assert lower(group.words) <= set(category.well_known)
@@ -155,7 +161,7 @@ def test_a_meaning_puzzle_rises_through_four_kinds_and_has_a_red_herring(order):
 
 
 def test_spelling_puzzles_use_ten_families():
-    groups = [g for seed in range(30) for g in generate("spelling", 2 + seed % 2, seed).groups]
+    groups = [g for seed in range(30) for g in dealt("spelling", 2 + seed % 2, seed).groups]
     assert len({re.sub("[A-Z]+", "", group.label) for group in groups}) >= 10
 
 
@@ -171,10 +177,10 @@ def test_another_process_deals_the_same_without_numpy():
         f"print([generate(*order) for order in {orders}], 'numpy' in sys.modules)"
     )
     warm_up()
-    for hash_seed in ("1", "2"):
-        environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"}
-        output = subprocess.check_output([sys.executable, "-c", code], env=environment)
-        assert output.decode().strip() == f"{[generate(*order) for order in orders]} False"
+    unlike_ours = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    environment = os.environ | {"PYTHONHASHSEED": unlike_ours, "PYTHONUTF8": "1"}
+    output = subprocess.check_output([sys.executable, "-c", code], env=environment)
+    assert output.decode().strip() == f"{[generate(*order) for order in orders]} False"
 
 
 @pytest.mark.parametrize("kind", ["meaning", "spelling"])
@@ -193,8 +199,7 @@ def test_a_bad_order_is_refused(kind, level, cause):
         generate(kind, level)
 
 
-def test_a_false_group_is_of_well_known_members_and_never_a_blank():
-    base = {category.label.lower(): category for category in load_categories()}
+def test_a_false_group_is_of_well_known_members_and_never_a_blank(base):
     strays = [
         (base[decoy.label.lower()], lower(decoy.words))
         for puzzle in (dealt("meaning", 2, seed) for seed in range(40))

@@ -1,6 +1,35 @@
 import pytest
 
-from grouping.engine.lexicon.vocabulary import are_akin, everyday_words, gives_away, is_tile
+from grouping.engine.lexicon.vocabulary import (
+    are_akin,
+    everyday_words,
+    gives_away,
+    is_tile,
+    singular,
+)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "berries/berry",
+        "movies/movie",
+        "boxes/box",
+        "bases/base",
+        "leaves/leaf",
+        "wolves/wolf",
+        "mice/mouse",
+        "grass/grass",
+        "octopus/octopus",
+        "menus/menu",
+        "quokkas/quokka",
+        "galaxies/galaxy",
+        "phylogenies/phylogeny",
+    ],
+)
+def test_the_singular_of_a_noun(pair):
+    plural, expected = pair.split("/")
+    assert singular(plural) == singular(expected) == expected
 
 
 @pytest.mark.parametrize(
