@@ -1,0 +1,1 @@
+"""Measures the maker's verdicts and suggestions. See docs/fairness.md."""
