@@ -75,6 +75,7 @@ MOVED = {
     "views.maker.importing": "create.importing",
     "views.maker.importing:bound_uploads": "web.field_limits:bound_uploads",
     "views.maker.page": "create.display",
+    "views.maker.page:shown_report": "create.report:shown_report",
     "views.maker.sharing": "create.views.sharing",
     "views.maker.tokens": "create.views.tokens",
     "views.maker.urls": "create.urls",

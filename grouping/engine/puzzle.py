@@ -81,6 +81,8 @@ class Puzzle:
     # False when the source says that it does not know the order of difficulty.
     graded: bool = field(default=True, compare=False)
     keep_case: bool = False  # shows the words as typed, and tells Co from CO
+    # Of a practice puzzle: the choices that deal another like it, as a query string.
+    dealt_as: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "groups", tuple(self.groups))

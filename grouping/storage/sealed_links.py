@@ -3,6 +3,7 @@
 import json
 import string
 import zlib
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from grouping.engine import Decoy, Group, InputError, Puzzle
+from grouping.storage.secret_keys import secret_keys
 
 # An edit link shows the answers, so a play token must never open as one.
 Purpose = Literal["play", "edit"]
@@ -27,33 +29,48 @@ _DIGITS = {character: digit for digit, character in enumerate(_ALPHABET)}
 
 def seal(puzzle: Puzzle, purpose: Purpose = "play") -> str:
     """The same puzzle and key give the same token. Raises InputError if it would be too long."""
-    text = json.dumps(_flatten(puzzle), ensure_ascii=False, separators=(",", ":")).encode()
-    packed = zlib.compress(text, level=9, wbits=-15)
-    token = VERSION + _encode(_cipher(settings.SECRET_KEY).encrypt(packed, [purpose.encode()]))
-    if len(token) > MAX_TOKEN_LENGTH or len(text) > MAX_UNPACKED_BYTES:
-        raise InputError(_("This puzzle has too much text to fit in a link. Shorten some of it."))
-    return token
+    text = json.dumps(_flatten(puzzle), ensure_ascii=False, separators=(",", ":"))
+    try:
+        return seal_text(text, purpose)
+    except InputError:
+        message = _("This puzzle has too much text to fit in a link. Shorten some of it.")
+        raise InputError(message) from None
 
 
 def unseal(token: str, purpose: Purpose = "play") -> Puzzle:
     """Raises InputError for a token that is damaged or was sealed under another key."""
+    return _unseal(token, purpose, secret_keys())
+
+
+def seal_text(text: str, purpose: str) -> str:
+    """A token that only this site can open, and only for this purpose. Raises InputError."""
+    data = text.encode()
+    if len(data) <= MAX_UNPACKED_BYTES:
+        packed = zlib.compress(data, level=9, wbits=-15)
+        if len(packed) <= MAX_TOKEN_LENGTH:  # encoding takes quadratic time
+            sealed = _cipher(settings.SECRET_KEY).encrypt(packed, [purpose.encode()])
+            if len(token := VERSION + _encode(sealed)) <= MAX_TOKEN_LENGTH:
+                return token
+    raise InputError(_("That is too much text to fit in a link."))
+
+
+def unseal_text(token: str, purpose: str) -> str:
+    """Raises InputError for a token that is damaged or was sealed under another key."""
     if len(token) > MAX_TOKEN_LENGTH:
         raise InputError(_("This link is longer than any puzzle link."))
-    return _unseal(token, purpose, (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS))
+    if token.startswith(VERSION) and token.isascii() and token.isalnum():
+        sealed = _decode(token.removeprefix(VERSION))
+        for secret in secret_keys():
+            with suppress(InvalidTag, ValueError, zlib.error):
+                packed = _cipher(secret).decrypt(sealed, [purpose.encode()])
+                return zlib.decompressobj(wbits=-15).decompress(packed, MAX_UNPACKED_BYTES).decode()
+    raise InputError(_("This link is damaged or cut short, or it was made on another site."))
 
 
 @lru_cache(maxsize=256)
-def _unseal(token: str, purpose: Purpose, secrets: tuple[str, ...]) -> Puzzle:
-    if token.startswith(VERSION) and token.isascii() and token.isalnum():
-        sealed = _decode(token.removeprefix(VERSION))
-        for secret in secrets:
-            try:
-                packed = _cipher(secret).decrypt(sealed, [purpose.encode()])
-                text = zlib.decompressobj(wbits=-15).decompress(packed, MAX_UNPACKED_BYTES)
-                return _rebuild(*json.loads(text))
-            except (InvalidTag, ValueError, zlib.error):
-                continue
-    raise InputError(_("This link is damaged or cut short, or it was made on another site."))
+def _unseal(token: str, purpose: Purpose, keys: tuple[str, ...]) -> Puzzle:
+    """The keys are an argument so that the cache forgets a link when its key is withdrawn."""
+    return _rebuild(*json.loads(unseal_text(token, purpose)))
 
 
 def _cipher(secret: str) -> AESSIV:
@@ -72,7 +89,8 @@ def _flatten(puzzle: Puzzle) -> list[object]:
         [[group.label, *group.words, group.kind, group.note] for group in puzzle.groups],
         [place(word) for word in puzzle.layout],
         [[decoy.label, *decoy.words] for decoy in puzzle.decoys],
-        *[1] * puzzle.keep_case,  # left out otherwise, so that a puzzle keeps the token it had
+        # Left out unless they are needed, so that a puzzle keeps the token that it had.
+        *([int(puzzle.keep_case), puzzle.dealt_as] if puzzle.keep_case or puzzle.dealt_as else []),
     ]
 
 
@@ -87,6 +105,7 @@ def _rebuild(
     layout: list[int],
     decoys: list[list[str]],
     keep_case: int = 0,
+    dealt_as: str = "",
 ) -> Puzzle:
     words_in_order = [word for _label, *words, _kind, _note in groups for word in words]
     return Puzzle(
@@ -102,6 +121,7 @@ def _rebuild(
         decoys=tuple(Decoy(label, tuple(words)) for label, *words in decoys),
         proved=bool(proved),
         keep_case=bool(keep_case),
+        dealt_as=dealt_as,
     )
 
 

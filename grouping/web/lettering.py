@@ -1,40 +1,89 @@
 """Sizes a word to its tile. CSS cannot measure text, and a strict CSP forbids inline styles."""
 
+import math
+import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from grouping.engine.shape import STANDARD
 from grouping.engine.words import capitals
 
-# Widths of bold capitals in a common sans-serif, in ems, rounded up.
-_WIDTHS = dict.fromkeys("I.,'’ !:-/", 0.34) | dict.fromkeys("EFJLT0123456789", 0.66)
-_WIDTHS |= dict.fromkeys("MW@%", 0.98)
-_USUAL_WIDTH = 0.76
-_WIDE_WIDTH = 1.3
+# Widths of bold letters in a common sans-serif, in ems, rounded up.
+_WIDTHS = dict.fromkeys("Iİijl.,'’ !:-/", 0.34) | dict.fromkeys("EFJLT0123456789", 0.66)
+_WIDTHS |= dict.fromkeys("MWmwЖМФШЩЫЮ@%ÆŒ", 0.98)
+_CAPITAL_WIDTH, _SMALL_WIDTH, _WIDE_WIDTH = 0.76, 0.62, 1.3
 _MOST_LINES = 3
-_BREAK_OVER = 7.0  # ems; the widest word that stays legible on one line at 320 px
+_ROW_EMS = 26  # what a row of tiles holds on a 320 px screen, at the smallest legible size
 _NARROWEST, _WIDEST = 4, 12  # board.css has a class for each width between
+_WIDEST_PICTURE = 2 * _WIDE_WIDTH + 1
+
+_PICTURE = "🙂"
+_SYMBOL = r"(?:[\U0001f1e6-\U0001f1ff]{2}|.\ufe0f|.\u20e3|[\u2600-\u27bf\U0001f000-\U0001faff])"
+_TRIMMINGS = r"[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
+_EMOJI = re.compile(rf"{_SYMBOL}{_TRIMMINGS}(?:\u200d.{_TRIMMINGS})*")  # one, however it is built
+
+_SOFT_HYPHEN = "\xad"
+_ALPHABETIC = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏΆ-ԯḀ-ỿ]+")  # the scripts that are hyphenated
+_VOWEL = "[aeiouyà-æè-ïò-öø-ýāēīōūąęıőűαεηιουωаеёиоуыэюяіїє]"
+_ONSET = "(?:sch|[cpst]h|[bcfgp][lr]|[dt]r|qu)"  # consonants that start a syllable together
+_SYLLABLE = re.compile(rf"{_ONSET}{_VOWEL}|(?!{_VOWEL}).{_VOWEL}", re.IGNORECASE)
+_SHORTEST_PIECE = 3
 
 
 class Lettering(NamedTuple):
     word: str
-    start: str
-    end: str  # a line may break before this, if it must
+    start: str  # the word with a soft hyphen wherever a narrow tile may need to break it
+    end: str  # always empty; overriding templates may draw it after `start`
     fit: str  # the width in ems that the tile should hold, or "picture"
+    broken_fit: str = ""  # the same once it is broken at its soft hyphens, if it has any
 
 
 @lru_cache(maxsize=4096)
-def lettering(word: str) -> Lettering:
-    """In capitals, since letter case could tell the groups apart."""
-    word = capitals(word)
-    if _width(word) < 2 * _WIDE_WIDTH + 1 and any(unicodedata.category(c) == "So" for c in word):
+def lettering(word: str, as_typed: bool = False, columns: int = STANDARD.size) -> Lettering:
+    """In capitals, unless the word is already as it should be shown."""
+    word = word if as_typed else capitals(word)
+    drawn = _EMOJI.sub(_PICTURE, word)
+    if _width(drawn) < _WIDEST_PICTURE and any(unicodedata.category(c) == "So" for c in drawn):
         return Lettering(word, word, "", "picture")
-    widest = max(*map(_width, word.split()), _width(word) / _MOST_LINES)
-    fit = min(max(int(widest) + 1, _NARROWEST), _WIDEST)
-    # Left to itself, a long word would wrap just before its last letter.
-    long_word = widest > _BREAK_OVER and word.isascii() and word.isalpha()
-    middle = (len(word) + 1) // 2 if long_word else len(word)
-    return Lettering(word, word[:middle], word[middle:], str(fit))
+    hyphenated = _ALPHABETIC.sub(lambda run: _hyphenated(run[0], _ROW_EMS / columns), word)
+    broken_fit = _fit(hyphenated.replace(_SOFT_HYPHEN, "- ")) if hyphenated != word else ""
+    return Lettering(word, hyphenated, "", _fit(word), broken_fit)
+
+
+def _fit(text: str) -> str:
+    text = _EMOJI.sub(_PICTURE, text)
+    widest = max(*map(_width, text.split()), _width(text) / _MOST_LINES)
+    return str(min(max(int(widest) + 1, _NARROWEST), _WIDEST))
+
+
+def _hyphenated(letters: str, room: float) -> str:
+    """In as few pieces as fit the room, of about one length, cut where syllables start.
+
+    A puzzle does not name its language, so the browser's dictionaries cannot do this.
+    """
+    if _width(letters) <= room:
+        return letters
+    starts = {syllable.start() for syllable in _SYLLABLE.finditer(letters)}
+    cuts = [0]
+    for left in range(math.ceil(_width(letters) / (room - _WIDTHS["-"])), 1, -1):
+        last = cuts[-1]
+        even = last + (len(letters) - last) / left
+        places = range(last + _SHORTEST_PIECE, len(letters) - _SHORTEST_PIECE + 1)
+        ranked = (
+            (
+                _width(letters[last:place] + "-") > room
+                or _width(letters[place:]) > room * (left - 1),
+                place not in starts,
+                abs(place - even),
+                place,
+            )
+            for place in places
+        )
+        if best := min(ranked, default=None):
+            cuts.append(best[-1])
+    return _SOFT_HYPHEN.join(letters[start:end] for start, end in pairwise([*cuts, len(letters)]))
 
 
 def _width(text: str) -> float:
@@ -46,4 +95,4 @@ def _letter_width(letter: str) -> float:
         return 0
     if unicodedata.east_asian_width(letter) in "WF":
         return _WIDE_WIDTH
-    return _WIDTHS.get(letter, _USUAL_WIDTH)
+    return _WIDTHS.get(letter, _SMALL_WIDTH if letter.islower() else _CAPITAL_WIDTH)
