@@ -2,11 +2,12 @@
 
 from grouping.engine.formats.drafts import Draft
 from grouping.engine.formats.files import Found, read_drafts, read_puzzles
-from grouping.engine.formats.limits import MAX_FILE_BYTES, MAX_PASTE_BYTES
-from grouping.engine.formats.paste import read_words
+from grouping.engine.formats.limits import MAX_FILE_BYTES, MAX_PASTE_BYTES, SUFFIXES
+from grouping.engine.formats.paste import Paste, read_paste, read_words
 from grouping.engine.formats.writers import (
     puzzle_from_dict,
     puzzle_to_dict,
+    write_collection,
     write_csv,
     write_json,
     write_text,
@@ -19,13 +20,17 @@ __all__ = [
     "MAX_LABEL_LENGTH",
     "MAX_PASTE_BYTES",
     "MAX_TILE_LENGTH",
+    "SUFFIXES",
     "Draft",
     "Found",
+    "Paste",
     "puzzle_from_dict",
     "puzzle_to_dict",
     "read_drafts",
+    "read_paste",
     "read_puzzles",
     "read_words",
+    "write_collection",
     "write_csv",
     "write_json",
     "write_text",

@@ -5,13 +5,21 @@ from collections.abc import Iterator, Sequence
 
 from grouping.engine.formats.column_names import names_groups, read_header
 from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
-from grouping.engine.formats.fields import DETAIL_OF, name_key, read_level
+from grouping.engine.formats.fields import detail_of, read_level, shape_text, stated_shape
 from grouping.engine.formats.limits import MAX_LINE_LENGTH
 from grouping.engine.formats.places import Unit
-from grouping.engine.formats.rows import Row, holds_list, in_blocks, in_sections, merged, row_group
+from grouping.engine.formats.rows import (
+    Row,
+    holds_list,
+    in_blocks,
+    in_sections,
+    merged,
+    row_group,
+    shape_of,
+)
 from grouping.engine.formats.splitting import group_words
 from grouping.engine.formats.title_lines import Heading
-from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
+from grouping.engine.shape import LARGEST, Shape
 from grouping.engine.translation import gettext
 
 
@@ -25,70 +33,83 @@ def read_headless(rows: list[Row], unit: Unit) -> Iterator[Draft]:
         len(row.filled) >= least and not (firsts[row.filled[0]] == 1 and _is_setting(row))
         for row in rows
     ]
-    for section in in_sections(rows, is_data, Heading()):
+    usual = shape_of(rows)
+    for section in in_sections(rows, is_data, Heading(), usual):
+        shape = stated_shape(section.heading.details, usual)
+        details = {"shape": shape_text(shape)} | section.heading.details
         blocks = in_blocks(section.rows)
         if 2 * sum(len(block) > 2 for block in blocks) <= len(blocks):  # gaps within one puzzle
             blocks = [section.rows]
         for block in filter(None, blocks):
-            for part, groups, fault in _shapes(block, unit):
+            for part, groups, fault in _readings(block, unit, shape):
                 place = unit.span(part[0].number, part[-1].number)
-                heading = section.heading
-                faults = [f"{fault} {_header_advice()}"] if fault else []
-                yield make_draft(place, groups, heading.details, heading.layout, faults)
+                faults = [f"{fault} {_header_advice(shape)}"] if fault else []
+                yield make_draft(place, groups, details, section.heading.layout, faults)
 
 
-def _header_advice() -> str:
+def _header_advice(shape: Shape) -> str:
     # The header is a part of the format, so it is the same in every language.
     message = gettext("Add the header %(header)s over a row for each group.")
-    return message % {"header": "Category, Word 1, Word 2, Word 3, Word 4"}
+    return message % {
+        "header": ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
+    }
 
 
 def _is_setting(row: Row) -> bool:
     name, *values = row.filled
-    if DETAIL_OF.get(name_key(name)) == "layout" and len(values) > GROUP_SIZE + 1:
+    detail = detail_of(name, values[0])
+    if detail == "layout" and len(values) > LARGEST.size:
         return True
-    return name_key(name) in DETAIL_OF and len(values) == 1 and not holds_list(values[0])
+    return bool(detail) and len(values) == 1 and not holds_list(values[0])
 
 
-Shape = tuple[Sequence[Row], list[RawGroup], str]
+# The rows of one puzzle, its groups, and what else they could have meant.
+BlockReading = tuple[Sequence[Row], list[RawGroup], str]
 
 
-def _shapes(rows: list[Row], unit: Unit) -> Iterator[Shape]:
-    """Only a block's shape says which way it runs: 4 rows of 5, or 5 rows of 4."""
+def _readings(rows: list[Row], unit: Unit, shape: Shape) -> Iterator[BlockReading]:
+    """Only a block's size says which way it runs: 4 rows of 5, or 5 rows of 4."""
     margin = min(row.cells.index(row.filled[0]) for row in rows)
     rows = [Row(row.number, row.cells[margin:], row.after_gap) for row in rows]
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    groups = _in_columns(rows, width) if len(rows) <= 10 else []
-    if not groups and width <= 3 and len(rows) > 2 * GROUP_COUNT:
+    groups = _in_columns(rows, width, shape) if len(rows) <= 10 else []
+    if not groups and width <= 3 and len(rows) > 2 * shape.groups:
         groups = _word_a_row(rows, unit)
+    sides = {"rows": len(rows), "columns": width}
+    is_full = max(len(row.cells) for row in rows) == width
     if groups:
         yield rows, groups, ""
-    elif (width, len(rows)) == (GROUP_SIZE, GROUP_COUNT) and max(len(r.cells) for r in rows) == 4:
-        fault = gettext("This 4 × 4 block has no labels, and its groups could be rows or columns.")
-        yield rows, [RawGroup("", row.cells) for row in rows], fault
-    elif (width, len(rows)) == (GROUP_SIZE + 1, GROUP_COUNT + 1):
+    elif (len(rows), width) == shape and is_full:
         fault = gettext(
-            "This 5 × 5 block has no known header, and its groups could be rows or columns."
+            "This %(rows)d × %(columns)d block has no labels, "
+            "and its groups could be rows or columns."
         )
-        yield rows, _in_rows(rows[1:], unit)[0], fault
+        yield rows, [RawGroup("", row.cells) for row in rows], fault % sides
+    elif len(rows) == width == shape.size + 1 and width - shape.groups in (0, 1):
+        fault = gettext(
+            "This %(rows)d × %(columns)d block has no known header, "
+            "and its groups could be rows or columns."
+        )
+        yield rows, _in_rows(rows[-shape.groups :], unit, shape.size)[0], fault % sides
     else:
-        for part in in_fours([rows]):
-            yield part, *_in_rows(part, unit)
+        for part in in_fours([rows], shape.groups):
+            yield part, *_in_rows(part, unit, shape.size)
 
 
-def _in_columns(rows: list[Row], width: int) -> list[RawGroup]:
+def _in_columns(rows: list[Row], width: int, shape: Shape) -> list[RawGroup]:
+    count, size = shape
     levels: list[str] = []
-    if len(rows) > GROUP_SIZE + 1 and names_groups(rows[0].cells):
+    if len(rows) > size + 1 and names_groups(rows[0].cells, count):
         levels, rows = rows[0].cells, rows[1:]
     turned = [Row(n, [row[n] for row in rows]) for n in range(max(len(row.cells) for row in rows))]
-    columns = read_header(turned[0].cells)
-    if columns and len(columns.words) > 1 and (columns.sure or len(turned) > GROUP_COUNT):
+    columns = read_header(turned[0].cells, size)
+    if columns and len(columns.words) > 1 and (columns.sure or len(turned) > count):
         groups = [row_group(row, columns) for row in turned[1:]]
-    elif len(turned) == GROUP_COUNT and len(rows) > GROUP_SIZE and width <= GROUP_COUNT:
+    elif len(turned) == count != size + 1 and len(rows) > size and width <= count:
         groups = [RawGroup(row[0], row.cells[1:]) for row in turned]
     else:
         return []
-    for group, level in zip(groups, levels[-GROUP_COUNT:], strict=False):
+    for group, level in zip(groups, levels[-count:], strict=False):
         group.level = group.level or ("" if read_level(level) is None else level)
     return groups
 
@@ -108,18 +129,18 @@ def _word_a_row(rows: list[Row], unit: Unit) -> list[RawGroup]:
     )
 
 
-def _in_rows(rows: Sequence[Row], unit: Unit) -> tuple[list[RawGroup], str]:
+def _in_rows(rows: Sequence[Row], unit: Unit, size: int) -> tuple[list[RawGroup], str]:
     cells = [list(row.cells) for row in rows]
     levels = [""] * len(rows)
-    if all(len(row) in (3, GROUP_SIZE + 2) for row in cells):
+    if all(len(row) in (3, size + 2) for row in cells):
         for column in (0, 1, -1):
             if all(read_level(row[column]) is not None for row in cells):
                 levels = [row.pop(column) for row in cells]
                 break
     if all(len(row) == 2 and len(row[1]) <= MAX_LINE_LENGTH for row in cells):
-        cells = [[row[0], *group_words(row[1].replace("\n", "\t"))] for row in cells]
+        cells = [[row[0], *group_words(row[1].replace("\n", "\t"), size=size)] for row in cells]
     fault = ""
-    if all(len(row) == GROUP_SIZE + 1 for row in cells):
+    if all(len(row) == size + 1 for row in cells):
         if all(_stands_out(row[-1], row[:-1]) for row in cells):
             cells = [[row[-1], *row[:-1]] for row in cells]
         elif _last_is_wordiest(cells):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grouping.engine.formats import fields
 from grouping.engine.formats.fields import name_key
-from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
 
 _ORDINALS = {
     name: str(number)
@@ -30,7 +30,7 @@ class Columns:
     sure: bool  # false if it could also be a group such as APOLLO 1, APOLLO 2, ...
 
 
-def read_header(cells: Sequence[str]) -> Columns | None:
+def read_header(cells: Sequence[str], size: int = GROUP_SIZE) -> Columns | None:
     keys = [name_key(cell) for cell in cells]
     taken: set[int] = set()
 
@@ -56,9 +56,9 @@ def read_header(cells: Sequence[str]) -> Columns | None:
             return None
         words = [column]
         # One header merged over four columns, or the same header four times.
-        following = [*keys[column + 1 :], "", "", ""][: GROUP_SIZE - 1]
+        following = [*keys[column + 1 :], *[""] * size][: size - 1]
         if set(following) == {keys[column]} or (listed and not any(following)):
-            words = list(range(column, column + GROUP_SIZE))
+            words = list(range(column, column + size))
     taken.update(words, placed)
 
     label = take(fields.LABEL_NAMES)
@@ -71,6 +71,8 @@ def read_header(cells: Sequence[str]) -> Columns | None:
         if (column := take(names)) is not None
     }
     ids = take(fields.ID_NAMES)
+    if label is not None or not {"shape", "case"} & set(keys[:1]):  # else that is the label
+        details |= {name: n for name in ("shape", "case") if (n := take([name])) is not None}
     if label is None:
         spare = [n for n in range(len(keys)) if n not in taken and (keys[n] or n < words[0])]
         if len(words) == 1 or len(spare) > 1:
@@ -100,14 +102,14 @@ def read_header(cells: Sequence[str]) -> Columns | None:
     )
 
 
-def names_groups(cells: Sequence[str]) -> bool:
+def names_groups(cells: Sequence[str], count: int = GROUP_COUNT) -> bool:
     """True of "Group 1 ... Group 4", "Yellow ... Purple" and "Easy ... Tricky"."""
     filled = [cell for cell in cells if cell]
-    if len(filled) not in (GROUP_SIZE, GROUP_SIZE + 1):
+    if len(filled) not in (count, count + 1):
         return False
-    last = filled[-GROUP_SIZE:]
+    last = filled[-count:]
     levels = {fields.read_level(cell) for cell in last if not any(map(str.isdigit, cell))}
-    return len(levels - {None}) == GROUP_SIZE or any(s in _GROUP_STEMS for s in _series(last))
+    return len(levels - {None}) == count or any(s in _GROUP_STEMS for s in _series(last))
 
 
 def _series(cells: Sequence[str]) -> dict[str, list[int]]:

@@ -5,12 +5,20 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.fields import SWITCHES, quote, read_date, read_level
+from grouping.engine.formats.fields import (
+    CASES,
+    SWITCHES,
+    name_key,
+    quote,
+    read_date,
+    read_level,
+    read_shape,
+    shape_text,
+    stated_shape,
+)
 from grouping.engine.formats.limits import MAX_GROUPS, MAX_ITEMS, MAX_TEXT_LENGTH
 from grouping.engine.formats.places import at_place
 from grouping.engine.puzzle import (
-    GROUP_COUNT,
-    GROUP_SIZE,
     MAX_LABEL_LENGTH,
     MAX_TILE_LENGTH,
     RULE_NAMES,
@@ -18,6 +26,7 @@ from grouping.engine.puzzle import (
     Group,
     Puzzle,
 )
+from grouping.engine.shape import SHAPES, SIDES, STANDARD, Shape
 from grouping.engine.translation import gettext, ngettext
 from grouping.engine.validation import group_count_fault, group_faults
 from grouping.engine.words import tidy
@@ -45,13 +54,21 @@ class Draft:
     faults: tuple[str, ...] = ()  # what could not be read, or could be read in two ways
     warnings: tuple[str, ...] = ()  # what was left out of a puzzle that is still playable
     group_places: tuple[str, ...] = ()  # each group's line, where it has one
+    shape: Shape = STANDARD  # as the file states it
+    keep_case: bool = False
+
+    @property
+    def evident_shape(self) -> Shape | None:
+        """The shape of the groups as they stand, if a puzzle can have it."""
+        shapes = {Shape(len(self.groups), len(group.words)) for group in self.groups}
+        return shapes.pop() if len(shapes) == 1 and shapes <= set(SHAPES) else None
 
     def puzzle(self) -> Puzzle:
         """Raises InputError, naming the place and the causes, unless it can be played."""
         if self.faults:
             raise InputError(at_place(self.place, " ".join(self.faults)))
         try:
-            if faults := group_faults(self.groups):
+            if faults := group_faults(self.groups, self.shape, self.keep_case):
                 raise InputError(" ".join(faults))
             return Puzzle(
                 self.groups,
@@ -64,21 +81,28 @@ class Draft:
                 decoys=self.decoys,
                 proved=self.proved,
                 graded=self.graded,
+                keep_case=self.keep_case,
             )
         except InputError as error:
             raise InputError(at_place(self.place, f"{error} {self._pointer()}".rstrip())) from None
 
     def _pointer(self) -> str:
-        if len(self.groups) != GROUP_COUNT:
-            labels = [quote(group.label) for group in self.groups[:8] if group.label]
-            message = gettext("Labels read: %(labels)s.")
-            return message % {"labels": ", ".join(labels)} if labels else ""
+        """Where to look for the fault, and how to state the shape if that may be all it lacks."""
+        advice = []
         places = [
             place
             for group, place in zip(self.groups, self.group_places, strict=False)
-            if place and not is_whole(group)
+            if place and not is_whole(group, self.shape.size)
         ]
-        return gettext("See %(places)s.") % {"places": ", ".join(places)} if places else ""
+        labels = [quote(group.label) for group in self.groups[:_MAX_FAULTS] if group.label]
+        if len(self.groups) != self.shape.groups and labels:
+            advice.append(gettext("Labels read: %(labels)s.") % {"labels": ", ".join(labels)})
+        elif places:
+            advice.append(gettext("See %(places)s.") % {"places": ", ".join(places[:_MAX_FAULTS])})
+        if self.evident_shape and self.evident_shape != self.shape:
+            message = gettext("If that shape is meant, put “%(setting)s” above the groups.")
+            advice.append(message % {"setting": f"Shape: {shape_text(self.evident_shape)}"})
+        return " ".join(advice)
 
 
 class Unreadable(str):
@@ -113,8 +137,8 @@ class RawGroup:
     fault: str = ""
 
 
-def is_whole(group: Group) -> bool:
-    return bool(group.label) and len(group.words) == GROUP_SIZE and all(group.words)
+def is_whole(group: Group, size: int = STANDARD.size) -> bool:
+    return bool(group.label) and len(group.words) == size and all(group.words)
 
 
 def make_draft(
@@ -126,8 +150,9 @@ def make_draft(
 ) -> Draft:
     """The one place where text becomes levels, a layout, rules, hints and a date."""
     details = details or {}
+    shape = stated_shape(details)
     if len(groups) > MAX_GROUPS:
-        faults = [group_count_fault(len(groups))]
+        faults = [group_count_fault(len(groups), shape)]
         groups = groups[:MAX_GROUPS]
     texts = [text for group in groups for text in (group.label, *group.words)]
     if oversize := _oversize(groups, texts, [*details.values(), *layout]):
@@ -147,6 +172,11 @@ def make_draft(
     if hints not in SWITCHES:
         # Translators: Keep "on" and "off", which are what a file must say.
         found.append(gettext("Hints must be on or off, not %(text)s.") % {"text": quote(hints)})
+    if read_shape(details.get("shape", "")) not in (None, shape):
+        message = gettext(
+            "A puzzle has %(least)d to %(most)d groups of %(least)d to %(most)d words."
+        )
+        found.append(message % {"least": SIDES[0], "most": SIDES[-1]})
     date = ""
     try:
         date = read_date(details["date"]) if details.get("date") else ""
@@ -170,6 +200,8 @@ def make_draft(
         faults=tuple(dict.fromkeys(found))[:_MAX_FAULTS],
         warnings=tuple(warnings),
         group_places=tuple(group.place for group in groups),
+        shape=shape,
+        keep_case=CASES.get(name_key(details.get("case", "")), False),
     )
 
 
@@ -222,19 +254,16 @@ def _layout_from_positions(groups: Sequence[RawGroup]) -> list[str]:
     return [placed[position] for position in sorted(placed)]
 
 
-def in_fours(blocks: Sequence[Sequence[T]]) -> list[Sequence[T]]:
-    """Groups, in blocks set apart by empty lines, dealt into puzzles."""
+def in_fours(blocks: Sequence[Sequence[T]], count: int = STANDARD.groups) -> list[Sequence[T]]:
+    """Deals blocks of groups, which empty lines set apart, into puzzles of `count` groups."""
     blocks = [block for block in blocks if block]
     flat = [group for block in blocks for group in block]
     # Empty lines part puzzles only if they set at least one whole puzzle apart.
-    if not any(len(block) % GROUP_COUNT == 0 for block in blocks):
-        blocks = (
-            [flat]
-            if flat and (len(flat) <= GROUP_COUNT + 1 or len(blocks) == len(flat))
-            else blocks
-        )
+    is_spacing = len(flat) <= count + 1 or len(blocks) == len(flat)
+    if flat and is_spacing and all(len(block) % count for block in blocks):
+        blocks = [flat]
     puzzles: list[Sequence[T]] = []
     for block in blocks:
-        step = len(block) if len(block) % GROUP_COUNT else GROUP_COUNT
+        step = len(block) if len(block) % count else count
         puzzles += [block[start : start + step] for start in range(0, len(block), step)]
     return puzzles

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import lru_cache
 
 from grouping.engine.errors import InputError
+from grouping.engine.shape import SHAPES, STANDARD, Shape
 from grouping.engine.translation import gettext
 
 # Where a file has two names for one role, the earlier one here wins.
@@ -49,6 +51,11 @@ _LEVEL_WORDS = {"easiest": -0.5, "easy": 0, "straightforward": 0, "medium": 1, "
 SWITCHES = dict.fromkeys(("on", "yes", "y", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "n", "false", "0"), False
 )
+# Whether each value of "Case" keeps the letters as they were typed.
+CASES = {"astyped": True, "keep": True, "kept": True, "capitals": False, "uppercase": False}
+_SIDE_WORDS = ("two", "three", "four", "five", "six")
+_SIDE = "|".join((r"[0-9]{1,2}", *_SIDE_WORDS))
+_SHAPE = re.compile(rf"({_SIDE}) ?(?:groups of|by|x|×) ?({_SIDE})(?: words)?\.?")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
@@ -60,6 +67,31 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=256)
 def _name_key(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).lower()))
+
+
+def detail_of(name: str, value: str) -> str | None:
+    """The setting that a name and its value give. "Shape" and "Case" may also label a group."""
+    key = name_key(name)
+    if (key == "shape" and read_shape(value)) or (key == "case" and name_key(value) in CASES):
+        return key
+    return DETAIL_OF.get(key)
+
+
+def read_shape(text: str) -> Shape | None:
+    """From "3 groups of 5" or "3 × 5", whether or not a puzzle can have that shape."""
+    if not (match := _SHAPE.fullmatch(" ".join(text.lower().split()))):
+        return None
+    return Shape(*(int(n) if n.isdigit() else _SIDE_WORDS.index(n) + 2 for n in match.groups()))
+
+
+def shape_text(shape: Shape) -> str:
+    """As a file states it, which is the same in every language."""
+    return f"{shape.groups} groups of {shape.size}"
+
+
+def stated_shape(details: Mapping[str, str], otherwise: Shape = STANDARD) -> Shape:
+    shape = read_shape(details.get("shape", ""))
+    return shape if shape and shape in SHAPES else otherwise
 
 
 def read_level(text: str) -> float | None:

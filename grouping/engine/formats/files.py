@@ -25,11 +25,12 @@ from grouping.engine.formats.limits import (
     over_limit,
 )
 from grouping.engine.formats.places import Unit, at_place, by_line, by_row
+from grouping.engine.formats.rows import holds_list
 from grouping.engine.formats.splitting import GAP, is_table_rule, lines_of, split, table_cells
 from grouping.engine.formats.tables import has_header, read_table
 from grouping.engine.formats.text_files import read_lines
 from grouping.engine.formats.workbooks import Sheet, read_sheets
-from grouping.engine.puzzle import GROUP_COUNT, Puzzle
+from grouping.engine.puzzle import Puzzle
 from grouping.engine.translation import gettext, gettext_noop, ngettext
 
 Reader = Callable[[list[str]], list[Draft]]
@@ -137,7 +138,7 @@ def _from_lines(lines: list[str], unit: Unit) -> list[Draft]:
     headed = [name for name, rows in tables.items() if has_header(rows)]
     typed = read_lines(sample, unit)
     # "Trees: OAK, ELM, ASH, PINE, FIR" is a group too long, not a row of five cells.
-    labelled = sum(bool(g.label) for draft in typed for g in draft.groups)
+    labelled = sum(bool(g.label) and not holds_list(g.label) for d in typed for g in d.groups)
     is_typed = labelled >= 3 and 2 * labelled > sum(len(draft.groups) for draft in typed)
 
     def table(name: str) -> Reader:
@@ -194,12 +195,12 @@ def _cells(lines: list[str], separator: str) -> Sheet:
 
 def _merit(drafts: list[Draft], is_cut: bool) -> tuple[int, int, int, bool]:
     """Whole puzzles first; failing that, the reading that leaves least to mend."""
-    full = [draft for draft in drafts if len(draft.groups) == GROUP_COUNT]
+    full = [draft for draft in drafts if len(draft.groups) == draft.shape.groups]
     # A sample may end mid-puzzle, which leaves a long run of groups that will not deal into fours.
-    whole = 0 if is_cut else sum(all(map(is_whole, draft.groups)) for draft in full)
+    whole = 0 if is_cut else sum(_whole_groups([draft]) == len(draft.groups) for draft in full)
     explained = not whole and any(draft.faults for draft in full)
     return whole, _whole_groups(drafts), len(full), explained
 
 
 def _whole_groups(drafts: list[Draft]) -> int:
-    return sum(is_whole(group) for draft in drafts for group in draft.groups)
+    return sum(is_whole(group, draft.shape.size) for draft in drafts for group in draft.groups)

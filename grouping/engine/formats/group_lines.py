@@ -25,7 +25,7 @@ _LEVEL_AFTER = re.compile(rf" [(\[]({_LEVEL}|easy|medium|hard|tricky)[)\]]$", re
 _MARK_BEFORE = re.compile(f"^([{''.join(COLOUR_MARKS)}])+[ :-]*+(?=.)")
 
 
-def inline_group(text: str, loosely: bool) -> RawGroup | None:
+def inline_group(text: str, loosely: bool, size: int = GROUP_SIZE) -> RawGroup | None:
     if text.startswith(("# ", "//")) or len(text) > _LONGEST_GROUP:
         return None
     opening = ""
@@ -34,19 +34,16 @@ def inline_group(text: str, loosely: bool) -> RawGroup | None:
     readings = []
     for divider in _DIVIDERS:
         cuts = _cuts(text, [divider])
-        found = [(label, group_words(rest, spaces=loosely)) for label, rest in cuts]
-        whole = [(label, words) for label, words in found if len(words) == GROUP_SIZE]
+        found = [(label, group_words(rest, spaces=loosely, size=size)) for label, rest in cuts]
+        whole = [(label, words) for label, words in found if len(words) == size]
         if len(whole) > 1:
             return _one_of(whole, opening)
         if whole:
             return _labelled(*whole[0], opening)
         for listed, label in cuts:  # the label may come last
-            if (
-                "\t" not in text
-                and len(group_words(label)) < 3
-                and len(group_words(listed)) == GROUP_SIZE
-            ):
-                return _labelled(label, group_words(listed), opening)
+            words = group_words(listed, size=size)
+            if "\t" not in text and len(group_words(label)) < 3 and len(words) == size:
+                return _labelled(label, words, opening)
         if divider in _DIVIDERS[:2]:
             readings += found[:1]
         if readings and len(readings[0][1]) > 2:

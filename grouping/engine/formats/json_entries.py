@@ -152,6 +152,11 @@ def _draft(entry: object, place: str) -> Draft:
         if _text_or_nothing(values["hints"]) not in fields.SWITCHES:
             del values["hints"]
     details = {detail: as_text(value, _NOT_TEXT[detail]) for detail, value in values.items()}
+    for name in ("shape", "case"):
+        if fields.detail_of(name, stated := _text_or_nothing(_pick(given, [name]))):
+            details[name] = stated
+    if _pick(given, ["keepcase"]) is True:
+        details["case"] = "as typed"
     draft = make_draft(place, groups, details, _layout(layout))
     if not ours:
         return draft

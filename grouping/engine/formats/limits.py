@@ -3,6 +3,9 @@
 from grouping.engine.errors import InputError
 from grouping.engine.translation import gettext, gettext_noop
 
+# For a file picker or a folder. The readers go by a file's content, never by its name.
+SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx", ".json", ".jsonl")
+
 MAX_PASTE_BYTES = 10 * 1024
 MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024

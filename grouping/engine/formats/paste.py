@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import dataclass
 from itertools import pairwise
 
 from grouping.engine.errors import InputError
@@ -24,7 +25,18 @@ _HOW_TO = gettext_noop("Put commas or line breaks between the tiles.")
 _ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*(?=[\[({])")
 
 
+@dataclass(frozen=True)
+class Paste:
+    words: list[str]
+    notes: list[str]  # each choice of the reader's that the user should check
+
+
 def read_words(text: str) -> list[str]:
+    """The words of `read_paste`, without its notes."""
+    return read_paste(text).words
+
+
+def read_paste(text: str) -> Paste:
     """8, 12, 16 or 20 different words, in the order given, or InputError with what was read."""
     if len(text) > MAX_PASTE_BYTES or len(text.encode(errors="replace")) > MAX_PASTE_BYTES:
         message = gettext("The text is over the limit of %(limit)d KB. Paste only the words.")
@@ -35,7 +47,15 @@ def read_words(text: str) -> list[str]:
     words = [tidy(word) for word in _from_code("\n".join(lines)) or _from_lines(lines)]
     words = [word for word in words if word_key(word)]
     _check(words)
-    return words
+    notes = []
+    if any(" ".join(pair) in line for pair in pairwise(words) for line in lines):
+        notes.append(
+            gettext(
+                "Each space was taken to end a tile. If a tile has more than one word, "
+                "put commas or line breaks between the tiles."
+            )
+        )
+    return Paste(words, notes)
 
 
 def _check(words: list[str]) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from grouping.engine.formats.column_names import Columns
 from grouping.engine.formats.drafts import RawGroup
-from grouping.engine.formats.fields import DETAIL_OF, name_key, quote, read_level
+from grouping.engine.formats.fields import detail_of, quote, read_level, stated_shape
 from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
 from grouping.engine.formats.splitting import group_words
 from grouping.engine.formats.title_lines import Heading
-from grouping.engine.puzzle import GROUP_COUNT
+from grouping.engine.shape import STANDARD, Shape
 from grouping.engine.translation import gettext
 from grouping.engine.words import word_key
 
@@ -50,7 +50,7 @@ def filled_rows(numbered: Sequence[tuple[int, list[str]]]) -> list[Row]:
 
 def add_to_heading(heading: Heading, row: Row) -> None:
     first, *rest = row.filled
-    detail = DETAIL_OF.get(name_key(first))
+    detail = rest and detail_of(first, rest[0])
     if rest and detail == "layout":
         heading.layout += rest
     elif rest and detail:
@@ -59,21 +59,32 @@ def add_to_heading(heading: Heading, row: Row) -> None:
         heading.add_line(first)
 
 
-def in_sections(rows: list[Row], is_data: Sequence[bool], heading: Heading) -> list[TableSection]:
+def shape_of(rows: list[Row]) -> Shape:
+    """The shape that a row of settings states for the whole table."""
+    heading = Heading()
+    for row in rows:
+        if len(row.cells) <= 2 and "shape" in row.filled[0].lower():
+            add_to_heading(heading, row)
+    return stated_shape(heading.details)
+
+
+def in_sections(
+    rows: list[Row], is_data: Sequence[bool], heading: Heading, shape: Shape = STANDARD
+) -> list[TableSection]:
     """Runs of data, each with the text above it. Text amid one puzzle's rows is a remark."""
     sections = [TableSection(heading)]
     for row, data in zip(rows, is_data, strict=True):
         if data:
             sections[-1].rows.append(row)
             continue
-        if len(sections[-1].rows) >= GROUP_COUNT or (sections[-1].rows and row.after_gap):
+        if len(sections[-1].rows) >= shape.groups or (sections[-1].rows and row.after_gap):
             sections.append(TableSection())
         if not sections[-1].rows:
             add_to_heading(sections[-1].heading, row)
     if len(sections) > 1 and not sections[-1].rows:
         footer = sections.pop().heading
         sections[-1].heading.add_footer(footer)
-    if sum(is_data) == GROUP_COUNT:
+    if sum(is_data) == shape.groups:
         return [TableSection(heading, [row for section in sections for row in section.rows])]
     return sections
 
@@ -91,17 +102,18 @@ def holds_list(cell: str) -> bool:
     return len(group_words(cell[:1000].replace("\n", "\t"))) > 2
 
 
-def row_words(row: Row, columns: Columns) -> list[str]:
+def row_words(row: Row, columns: Columns, size: int = STANDARD.size) -> list[str]:
     words = [row[column] for column in columns.words]
     if columns.listed and not any(words[1:]) and len(words[0]) <= MAX_LINE_LENGTH:
-        return group_words(words[0].replace("\n", "\t"), spaces=True)
+        return group_words(words[0].replace("\n", "\t"), spaces=True, size=size)
     if len(words) == 1 and row[columns.alt] and words[0].startswith(("http://", "https://")):
         return [row[columns.alt]]
     return [words[0] or row[columns.alt], *words[1:]]
 
 
-def row_group(row: Row, columns: Columns, place: str = "") -> RawGroup:
-    group = RawGroup(row[columns.label], row_words(row, columns), row[columns.level], place=place)
+def row_group(row: Row, columns: Columns, place: str = "", size: int = STANDARD.size) -> RawGroup:
+    words = row_words(row, columns, size)
+    group = RawGroup(row[columns.label], words, row[columns.level], place=place)
     group.positions = [" ".join(row[n] for n in cells) for cells in columns.positions]
     if extra := row[columns.width]:
         group.fault = gettext(
@@ -115,7 +127,7 @@ def merged(singles: list[RawGroup]) -> list[RawGroup]:
     """One-word groups gathered by label. An empty label, as in merged cells, is the one above."""
     groups: dict[tuple[str, float | None], RawGroup] = {}
     # Only levels can tell apart two groups with one label.
-    by_level = len({single.label for single in singles}) < GROUP_COUNT
+    by_level = len({single.label for single in singles}) < STANDARD.groups
     label = label_key = ""
     for single in singles:
         if single.label and single.label != label:

@@ -2,6 +2,8 @@
 
 import re
 
+from grouping.engine.puzzle import GROUP_SIZE
+
 QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'", "‘": "’", "`": "`"}
 _COMMAS = ",，、،"
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3}(?:,\d{3})+(?!\d)")
@@ -109,32 +111,32 @@ def unnumber(line: str) -> str:
     return line[match.end() :] if match else line
 
 
-def group_words(line: str, *, spaces: bool = False) -> list[str]:
-    """A group's words, by whichever separator gives four, or else the most."""
+def group_words(line: str, *, spaces: bool = False, size: int = GROUP_SIZE) -> list[str]:
+    """A group's words, by whichever separator gives `size` of them, or else the most."""
     readings = []
     for separator in SEPARATORS:
         if not separator.search(line):
             continue
         items = split(line, separator)
         if separator is COMMA:
-            if len(items) < 4:
+            if len(items) < size:
                 items = split(line, COMMA, numbers=False)
-            items = _without_and(items)
-        if len(items) == 4:
+            items = _without_and(items, size)
+        if len(items) == size:
             return unwrap(items)
         readings.append(items)
     best = max(readings, key=len, default=[line] if line else [])
     return unwrap(split(line, SPACE) if spaces and len(best) == 1 else best)
 
 
-def _without_and(items: list[str]) -> list[str]:
+def _without_and(items: list[str], size: int) -> list[str]:
     """ "A, B, C and D". In lower case, "mac and cheese" may well be one tile, and is left."""
-    if len(items) == 4:
-        return [*items[:3], items[3].removeprefix("and ")]
-    if len(items) == 3 and masked(items[2]).count(" and ") == 1:
-        last = items[2].split(" and ")
+    if len(items) == size:
+        return [*items[:-1], items[-1].removeprefix("and ")]
+    if len(items) == size - 1 and masked(items[-1]).count(" and ") == 1:
+        last = items[-1].split(" and ")
         if all(word.isupper() for word in last):
-            return [*items[:2], *last]
+            return [*items[:-1], *last]
     return items
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
+from grouping.engine.formats.fields import shape_text, stated_shape
 from grouping.engine.formats.group_lines import clean_labels, inline_group
 from grouping.engine.formats.limits import check_puzzle_count
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.splitting import group_words, plain, unbullet, unnumber, unquote
 from grouping.engine.formats.title_lines import Heading, setting
-from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE
+from grouping.engine.shape import STANDARD, Shape
 
 _RULE = re.compile(r"[-=_*~—]{3,}|```\w*")
 _LONE_BULLET = re.compile(r"[-*•>]|\d{1,2}[.)]")
@@ -27,6 +28,7 @@ class Line:
     after_gap: bool
     group: RawGroup | None = None
     last: int = 0  # where its group ends, if on a later line
+    shape: Shape = STANDARD  # the last one stated above it
 
 
 @dataclass
@@ -39,22 +41,28 @@ def read_lines(texts: Sequence[str], unit: Unit, *, loosely: bool = False) -> li
     """With `loosely`, a label with under three words is a group, and spaces may part words."""
     lines = list(_lines(texts))
     for line in lines:
-        line.group = inline_group(line.text, loosely)
+        if (setting(line.text) or [""])[0] != "shape":  # "4 groups of 3" is no list of words
+            line.group = inline_group(line.text, loosely, line.shape.size)
     _settle_settings(lines)
     lines = _pair_labels(lines, loosely)
     drafts = []
     for section in _sections(lines):
-        for number, part in enumerate(in_fours(section.blocks)):
+        shape = section.blocks[0][0].shape if section.blocks else STANDARD
+        shape = stated_shape(section.heading.details, shape)
+        for number, part in enumerate(in_fours(section.blocks, shape.groups)):
             heading = section.heading if number == 0 else Heading()
             groups = _groups(part, unit)
             place = unit.span(part[0].number, part[-1].last or part[-1].number)
-            drafts.append(make_draft(place, groups, heading.details, heading.layout))
+            # A shape holds for the puzzles below it too, but 4 × 4 never needs stating.
+            is_standard = [len(g.words) for g in groups] == [STANDARD.size] * STANDARD.groups
+            details = {"shape": shape_text(STANDARD if is_standard else shape)} | heading.details
+            drafts.append(make_draft(place, groups, details, heading.layout))
             check_puzzle_count(len(drafts))
     return drafts
 
 
 def _lines(texts: Sequence[str]) -> Iterator[Line]:
-    after_gap, previous = False, None
+    after_gap, previous, shape = False, None, STANDARD
     for number, raw in enumerate(texts, 1):
         raw = raw.replace("\xa0", " ").replace("\u202f", " ")
         stripped = raw.strip()
@@ -68,11 +76,11 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
             previous.text += f" {text}"
             continue
         marker = _DIGITS.sub("1", stripped[: len(stripped) - len(text)]).strip()
-        shape = "#" * text.startswith(("# ", "## ", "### ")) + "*" * (plain(text) != text)
-        indent = len(raw) - len(raw.lstrip())
-        previous = Line(
-            number, text, f"{indent}{marker}{shape}{':' * text.endswith(':')}", after_gap
-        )
+        markup = "#" * text.startswith(("# ", "## ", "### ")) + "*" * (plain(text) != text)
+        style = f"{len(raw) - len(raw.lstrip())}{marker}{markup}{':' * text.endswith(':')}"
+        if named := setting(plain(text)):
+            shape = stated_shape(dict([named]), shape)
+        previous = Line(number, text, style, after_gap, shape=shape)
         after_gap = False
         yield previous
 
@@ -80,16 +88,17 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
 def _is_wrap(previous: Line, text: str) -> bool:
     if ":" in text or len(previous.text) > 400:
         return False
-    return len(group_words(previous.text.rpartition(": ")[2])) < GROUP_SIZE
+    return len(group_words(previous.text.rpartition(": ")[2])) < previous.shape.size
 
 
 def _settle_settings(lines: list[Line]) -> None:
     """ "Author: POE, TWAIN, AUSTEN, WOOLF" is a group if the puzzle is short of one without it."""
     named = [line for line in lines if line.group and setting(line.text)]
     others = sum(bool(line.group) for line in lines) - len(named)
-    whole = [line for line in named if line.group and len(line.group.words) == GROUP_SIZE]
-    needed = whole[len(whole) - min(-others % GROUP_COUNT, len(whole)) :]
-    kept = {line.number for line in (whole if others > 2 * GROUP_COUNT else needed)}
+    whole = [line for line in named if line.group and len(line.group.words) == line.shape.size]
+    count = lines[-1].shape.groups if lines else STANDARD.groups
+    needed = whole[len(whole) - min(-others % count, len(whole)) :]
+    kept = {line.number for line in (whole if others > 2 * count else needed)}
     for line in named:
         if line.number not in kept:
             line.group = None
@@ -101,7 +110,8 @@ def _pair_labels(lines: list[Line], loosely: bool) -> list[Line]:
     in_layout = False
     for line in lines:
         named = None if line.group else setting(line.text)
-        words = [] if line.group or named else group_words(line.text)
+        size = line.shape.size
+        words = [] if line.group or named else group_words(line.text, size=size)
         above = result[-1] if result and not result[-1].group else None
         if in_layout and len(words) > 2 and not line.after_gap:
             line.text = f"Layout: {line.text}"
@@ -112,8 +122,8 @@ def _pair_labels(lines: list[Line], loosely: bool) -> list[Line]:
             above = None
         if loosely and above and len(words) == 1:
             words = group_words(line.text, spaces=True)
-            words = words if len(words) == GROUP_SIZE else []
-        is_list = len(words) >= GROUP_SIZE or (len(words) == 3 and above and not line.after_gap)
+            words = words if len(words) == size else []
+        is_list = len(words) >= size or (len(words) == 3 and above and not line.after_gap)
         if not is_list or line.text.endswith(":") or line.text.startswith(("# ", "//")):
             result.append(line)
         elif above:
@@ -135,20 +145,23 @@ def _has_value(line: Line) -> bool:
 
 def _stacked(run: list[Line]) -> list[Line]:
     """Groups with a word on each line, told from their labels by marker, gap, case or count."""
-    if len(run) <= GROUP_SIZE:
+    count, height = run[0].shape.groups, run[0].shape.size + 1
+    if len(run) < height:
         return run
     usual = Counter(line.style for line in run).most_common(1)[0][0]
     by_style = [line.style != usual for line in run]
     by_gap = [n == 0 or line.after_gap for n, line in enumerate(run)]
     by_case = [line.text != line.text.upper() for line in run]
-    by_count = [n % (GROUP_SIZE + 1) == 0 for n in range(len(run))]
-    options = [by_style, by_gap, by_case]
-    if len(run) == GROUP_COUNT * (GROUP_SIZE + 1) and not any(
-        _whole_groups(starts) > 1 for starts in options
-    ):
-        options.append(by_count)
-    starts = max(options, key=_whole_groups)
-    if not _whole_groups(starts):
+    by_count = [n % height == 0 for n in range(len(run))]
+
+    def whole_groups(starts: list[bool]) -> int:
+        places = [n for n, start in enumerate(starts) if start] + [len(starts)]
+        return sum(b - a == height for a, b in pairwise(places))
+
+    starts = max(by_style, by_gap, by_case, key=whole_groups)
+    if len(run) == count * height and whole_groups(starts) <= 1:
+        starts = by_count
+    if not whole_groups(starts):
         return run
     result: list[Line] = []
     for line, is_start in zip(run, starts, strict=True):
@@ -160,11 +173,6 @@ def _stacked(run: list[Line]) -> list[Line]:
             head.group.words.append(unquote(plain(line.text.removesuffix(","))))
             head.last = line.number
     return result
-
-
-def _whole_groups(starts: list[bool]) -> int:
-    places = [n for n, start in enumerate(starts) if start] + [len(starts)]
-    return sum(b - a == GROUP_SIZE + 1 for a, b in pairwise(places))
 
 
 def _sections(lines: list[Line]) -> list[TextSection]:
@@ -179,11 +187,12 @@ def _sections(lines: list[Line]) -> list[TextSection]:
             count += 1
             continue
         named = setting(line.text)
-        opens = (
-            named[0] in ("title", "date")
-            if named
-            else count >= GROUP_COUNT or (line.after_gap and count > 2)
-        )
+        if named:
+            opens = named[0] in ("title", "date") or (
+                line.after_gap and named[0] in ("shape", "case")
+            )
+        else:
+            opens = count >= line.shape.groups or (line.after_gap and count > 2)
         if count and opens:
             sections.append(TextSection())
             count = 0
@@ -198,7 +207,7 @@ def _sections(lines: list[Line]) -> list[TextSection]:
 def _rejoined(sections: list[TextSection]) -> list[TextSection]:
     """A remark before the last group has not opened another puzzle."""
     blocks = [block for section in sections for block in section.blocks]
-    if len(sections) > 1 and sum(map(len, blocks)) == GROUP_COUNT:
+    if len(sections) > 1 and blocks and sum(map(len, blocks)) == blocks[0][0].shape.groups:
         return [TextSection(sections[0].heading, blocks)]
     return sections
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from grouping.engine.formats.fields import DETAIL_OF, name_key
+from grouping.engine.formats.fields import detail_of
 from grouping.engine.formats.splitting import COMMA, group_words, plain, split, unquote, unwrap
 from grouping.engine.puzzle import MAX_LABEL_LENGTH
 
@@ -14,7 +14,7 @@ _BYLINE = re.compile(r"(?:(?:made |created )?by) (.+)", re.IGNORECASE)
 def setting(line: str) -> tuple[str, str] | None:
     """("author", "Class 4") for "Author: Class 4"."""
     match = _SETTING.fullmatch(line.removeprefix("**"))
-    if match and (detail := DETAIL_OF.get(name_key(match[1]))):
+    if match and (detail := detail_of(match[1], match[2])):
         return detail, match[2]
     return None
 

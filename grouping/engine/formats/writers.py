@@ -3,14 +3,17 @@
 import csv
 import io
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from grouping.engine.errors import InputError
+from grouping.engine.formats.fields import shape_text
 from grouping.engine.formats.formulas import guard
 from grouping.engine.formats.group_lines import label_needs_quotes
 from grouping.engine.formats.json_entries import FORMAT, VERSION, read_entry
 from grouping.engine.formats.splitting import needs_quotes
-from grouping.engine.puzzle import GROUP_SIZE, Puzzle
+from grouping.engine.puzzle import Puzzle
+from grouping.engine.shape import STANDARD
 from grouping.engine.translation import gettext
 
 
@@ -34,7 +37,7 @@ def _quoted(text: str, *, always: bool = False) -> str:
 def write_csv(puzzle: Puzzle) -> str:
     """Starts with a byte-order mark, without which Excel does not take a file for UTF-8."""
     details = _details(puzzle)
-    numbers = range(1, GROUP_SIZE + 1)
+    numbers = range(1, puzzle.shape.size + 1)
     places = [f"Position {n}" for n in numbers if puzzle.layout]
     out = io.StringIO()
     writer = csv.writer(out)
@@ -52,11 +55,19 @@ def _details(puzzle: Puzzle) -> dict[str, str]:
         Date=puzzle.date,
         Rules="" if puzzle.rules == "standard" else puzzle.rules,
         Hints="" if puzzle.hints else "off",
+        Shape="" if puzzle.shape == STANDARD else shape_text(puzzle.shape),
+        Case="as typed" if puzzle.keep_case else "",
     )
 
 
 def write_json(puzzle: Puzzle) -> str:
     return json.dumps(puzzle_to_dict(puzzle), ensure_ascii=False, indent=2) + "\n"
+
+
+def write_collection(puzzles: Iterable[Puzzle]) -> str:
+    """Many puzzles as one JSON list, each on a line of its own."""
+    entries = (json.dumps(puzzle_to_dict(puzzle), ensure_ascii=False) for puzzle in puzzles)
+    return "[\n" + ",\n".join(entries) + "\n]\n"
 
 
 def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
@@ -68,6 +79,8 @@ def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
         author=puzzle.author,
         date=puzzle.date,
         rules="" if puzzle.rules == "standard" else puzzle.rules,
+        shape="" if puzzle.shape == STANDARD else shape_text(puzzle.shape),
+        keep_case=puzzle.keep_case,
         groups=[
             _given(label=group.label, words=list(group.words), kind=group.kind, note=group.note)
             for group in puzzle.groups

@@ -17,7 +17,8 @@ from grouping.engine.formats import (
     write_json,
     write_text,
 )
-from grouping.engine.puzzle import RULE_NAMES
+from grouping.engine.puzzle import RULE_NAMES, rows
+from grouping.engine.shape import SHAPES, STANDARD
 from grouping.engine.words import tidy, word_key
 
 VERSION_1 = (Path(__file__).parent / "samples" / "version-1.json").read_bytes()
@@ -26,6 +27,7 @@ AWKWARD = [
     *",;:|\"'“”‘’=+-@#*_`.()[]{}\\/ •—、，",
     *("Title", "Author", "Layout", "Rules", "Category", "Word 1", "Word 2", "Words", "sep="),
     *("Yellow", " (green)", "Group 1: ", "🟨", "1. ", "20,000", "and ", "by ", " - ", ": ", "**"),
+    *("Shape", "Case", "as typed", "3 groups of 3"),
     *("שלום", "\u200f", "👩‍🚀", "ß", "a", "B", "7", "%PDF", "```", "---"),
 ]
 texts = (
@@ -37,9 +39,11 @@ texts = (
 
 @st.composite
 def puzzles(draw):
-    words = draw(st.lists(texts, min_size=16, max_size=16, unique_by=word_key))
+    shape, keep_case = draw(st.just(STANDARD) | st.sampled_from(SHAPES)), draw(st.booleans())
+    words = draw(st.lists(texts, min_size=shape.tiles, max_size=shape.tiles, unique_by=word_key))
     return Puzzle(
-        tuple(Group(draw(texts), tuple(words[n : n + 4])) for n in range(0, 16, 4)),
+        tuple(Group(draw(texts), tuple(row)) for row in rows(words, shape.size)),
+        keep_case=keep_case,
         title=draw(st.just("") | texts),
         author=draw(st.just("") | texts),
         layout=draw(st.just(()) | st.permutations(words)),
