@@ -1,34 +1,83 @@
-"""Wordplay, derived by rule from the category base: TANGENT starts with a color, MEET is meat."""
+"""The table of wordplay: TANGENT starts with a color, and MEET sounds like a food.
 
+A *device* disguises a word, the *root*, as a tile. The solver looks for every device in
+ALL_DEVICES. The generator deals those that are marked, which are also in DEVICES.
+"""
+
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from string import ascii_lowercase
+from typing import Protocol
 
 from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.vocabulary import everyday_set
 
 HOMOPHONES_FILE = Path(__file__).with_name("homophones.txt")
 SOURCE_KINDS = ("synonym", "kind", "part", "place", "property", "name")
 # Most synonym labels are a gloss, but these already name their words.
 _NAMES_WORDS = ("slang ", "words ", "ways ", "cries ", "sounds ", "idioms ", "expressions ")
 MIN_ROOT = 3
+_LONGEST_HIDDEN = 9
+_CHANGEABLE = range(4, 9)  # lengths of word; a shorter one is a letter away from too many
+_MAX_COMPLETIONS = 60
+
+
+class Stock:
+    """The words among which a device looks for roots: here, the members of the category base.
+
+    The solver has a subclass with a wider vocabulary.
+    """
+
+    shortest = MIN_ROOT
+
+    def homophones(self, word: str) -> Sequence[str]:
+        return [other for other in _homophones().get(word, ()) if other != word]
+
+    def anagrams(self, letters: str) -> Sequence[str]:
+        return [word for word in _by_letters().get("".join(sorted(letters)), ()) if word != letters]
+
+    def with_a_letter(self, before: str, after: str) -> Sequence[str]:
+        """The words that are `before`, one letter and `after`."""
+        return [word for c in ascii_lowercase if (word := before + c + after) in _sources()]
+
+    def in_order(self) -> Sequence[str]:
+        return _sorted_sources()
+
+    def is_common(self, word: str) -> bool:
+        return word in everyday_set()
+
+
+_BASE = Stock()
+
+
+class Roots(Protocol):
+    def __call__(self, word: str, stock: Stock = _BASE) -> Iterable[str]: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Device:
-    """One way to disguise a category's member, the root, as another word."""
+    """One way to disguise a category's member, the root, as another word or phrase."""
 
     name: str
     kind: str  # one of puzzle.KINDS
     template: str  # the label, around the category's own
-    roots: Callable[[str], Iterable[str]]  # all that a word could be a disguise of
+    roots: Roots  # all that a word could be a disguise of, whether real words or not
     spell_out: Callable[[str, str], str]  # from the word and its root
+    dealt: bool = False
+    reads_spaces: bool = False
 
     def label(self, category: Category) -> str:
         gloss = category.kind == "synonym" and not category.label.startswith(_NAMES_WORDS)
         return self.template.format(f"words for “{category.label}”" if gloss else category.label)
+
+    def roots_in(self, phrase: str, stock: Stock = _BASE) -> Iterable[str]:
+        """The roots of a lower-case word or phrase. Most devices run its words together."""
+        return self.roots(phrase if self.reads_spaces else phrase.replace(" ", ""), stock)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,53 +99,145 @@ class Wordplay:
         return ", ".join(self.device.spell_out(word.lower(), root) for word, root in self.pairs)
 
 
-def _starts(word: str) -> Iterator[str]:
-    return (word[:size] for size in range(len(word) - 1, MIN_ROOT - 1, -1))
+def _starts(word: str, stock: Stock = _BASE) -> list[str]:
+    return [word[:size] for size in range(len(word) - 1, stock.shortest - 1, -1)]
 
 
-def _ends(word: str) -> Iterator[str]:
-    return (word[-size:] for size in range(len(word) - 1, MIN_ROOT - 1, -1))
+def _ends(word: str, stock: Stock = _BASE) -> list[str]:
+    return [word[-size:] for size in range(len(word) - 1, stock.shortest - 1, -1)]
 
 
-def _sounds_like(word: str) -> Iterator[str]:
-    return (other for other in _homophones().get(word, ()) if other != word)
+def _insides(word: str, stock: Stock = _BASE) -> list[str]:
+    return [
+        word[start:end]
+        for start in range(len(word))
+        for end in range(start + MIN_ROOT, min(len(word), start + _LONGEST_HIDDEN) + 1)
+        if end - start < len(word)
+    ]
 
 
-def _anagrams(word: str) -> Iterator[str]:
-    return (other for other in _by_letters().get("".join(sorted(word)), ()) if other != word)
+def _halves(word: str, stock: Stock) -> list[tuple[str, str]]:
+    """The first and last word of a phrase or a compound."""
+    if " " in word:
+        return [(word.partition(" ")[0], word.rpartition(" ")[2])]
+    cuts = range(MIN_ROOT, len(word) - MIN_ROOT + 1)
+    common = stock.is_common
+    return [(word[:at], word[at:]) for at in cuts if common(word[:at]) and common(word[at:])]
 
 
-def _with_first_letter(word: str) -> list[str]:
-    return [letter + word for letter in ascii_lowercase] if len(word) >= MIN_ROOT else []
+def _first_words(word: str, stock: Stock = _BASE) -> list[str]:
+    return [first for first, _ in _halves(word, stock)]
 
 
-def _with_last_letter(word: str) -> list[str]:
-    # A plural is no disguise.
-    return [word + end for end in ascii_lowercase if end != "s"] if len(word) >= MIN_ROOT else []
+def _last_words(word: str, stock: Stock = _BASE) -> list[str]:
+    return [last for _, last in _halves(word, stock)]
 
 
-def _capitalize_start(word: str, root: str) -> str:
-    return root.upper() + word.removeprefix(root)
+def _sounds_like(word: str, stock: Stock = _BASE) -> Sequence[str]:
+    return stock.homophones(word)
 
 
-def _capitalize_end(word: str, root: str) -> str:
-    return word.removesuffix(root) + root.upper()
+def _first_sounds(word: str, stock: Stock = _BASE) -> list[str]:
+    return [root for start in _starts(word) for root in stock.homophones(start)]
 
 
-def _in_brackets(word: str, root: str) -> str:
+def _last_sounds(word: str, stock: Stock = _BASE) -> list[str]:
+    return [root for end in _ends(word) for root in stock.homophones(end)]
+
+
+def _anagrams(word: str, stock: Stock = _BASE) -> Sequence[str]:
+    return stock.anagrams(word)
+
+
+def _reversed(word: str, stock: Stock = _BASE) -> list[str]:
+    return [word[::-1]]
+
+
+def _less_first(word: str, stock: Stock = _BASE) -> list[str]:
+    return [word[1:]]
+
+
+def _less_last(word: str, stock: Stock = _BASE) -> list[str]:
+    return [word[:-1]]
+
+
+def _less_any(word: str, stock: Stock = _BASE) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word))]
+
+
+def _plus_first(word: str, stock: Stock = _BASE) -> Sequence[str]:
+    return stock.with_a_letter("", word) if len(word) >= MIN_ROOT else []
+
+
+def _plus_last(word: str, stock: Stock = _BASE) -> list[str]:
+    found = stock.with_a_letter(word, "") if len(word) >= MIN_ROOT else []
+    return [root for root in found if not root.endswith("s")]  # a plural is no disguise
+
+
+def _plus_any(word: str, stock: Stock = _BASE) -> list[str]:
+    places = range(len(word) + 1)
+    return [root for at in places for root in stock.with_a_letter(word[:at], word[at:])]
+
+
+def _first_changed(word: str, stock: Stock = _BASE) -> Sequence[str]:
+    return stock.with_a_letter("", word[1:])
+
+
+def _any_changed(word: str, stock: Stock = _BASE) -> list[str]:
+    places = range(len(word) if len(word) in _CHANGEABLE else 0)
+    return [root for at in places for root in stock.with_a_letter(word[:at], word[at + 1 :])]
+
+
+def _completions(word: str, stock: Stock = _BASE) -> list[str]:
+    if len(word) < MIN_ROOT:
+        return []
+    start = bisect_left(stock.in_order(), word)
+    following = stock.in_order()[start : start + _MAX_COMPLETIONS]
+    return list(takewhile(lambda root: root.startswith(word), following))
+
+
+def _mark_start(word: str, root: str) -> str:
+    return root.upper() + word[len(root) :] if word.startswith(root) else _bracket(word, root)
+
+
+def _mark_end(word: str, root: str) -> str:
+    return word[: -len(root)] + root.upper() if word.endswith(root) else _bracket(word, root)
+
+
+def _mark_inside(word: str, root: str) -> str:
+    return word.replace(root, root.upper(), 1) if root in word else _bracket(word, root)
+
+
+def _bracket(word: str, root: str) -> str:
     return f"{word.upper()} ({root.upper()})"
 
 
-DEVICES = (
-    Device("start", "hidden", "starting with {}", _starts, _capitalize_start),
-    Device("end", "hidden", "ending with {}", _ends, _capitalize_end),
-    Device("homophone", "homophone", "homophones of {}", _sounds_like, _in_brackets),
-    Device("anagram", "anagram", "anagrams of {}", _anagrams, _in_brackets),
-    Device("add-first", "letter", "{} plus a first letter", lambda w: [w[1:]], _capitalize_end),
-    Device("add-last", "letter", "{} plus a last letter", lambda w: [w[:-1]], _capitalize_start),
-    Device("drop-first", "letter", "{} minus the first letter", _with_first_letter, _in_brackets),
-    Device("drop-last", "letter", "{} minus the last letter", _with_last_letter, _in_brackets),
+# fmt: off
+ALL_DEVICES = (
+    Device("start", "hidden", "starting with {}", _starts, _mark_start, dealt=True),
+    Device("end", "hidden", "ending with {}", _ends, _mark_end, dealt=True),
+    Device("homophone", "homophone", "homophones of {}", _sounds_like, _bracket, dealt=True,
+           reads_spaces=True),
+    Device("anagram", "anagram", "anagrams of {}", _anagrams, _bracket, dealt=True),
+    Device("add-first", "letter", "{} plus a first letter", _less_first, _mark_end, dealt=True),
+    Device("add-last", "letter", "{} plus a last letter", _less_last, _mark_start, dealt=True),
+    Device("drop-first", "letter", "{} minus the first letter", _plus_first, _bracket, dealt=True),
+    Device("drop-last", "letter", "{} minus the last letter", _plus_last, _bracket, dealt=True),
+    Device("first-word", "hidden", "starting with {}", _first_words, _mark_start,
+           reads_spaces=True),
+    Device("last-word", "hidden", "ending with {}", _last_words, _mark_end, reads_spaces=True),
+    Device("inside", "hidden", "hiding {}", _insides, _mark_inside),
+    Device("first-sound", "homophone", "starting with homophones of {}", _first_sounds, _bracket),
+    Device("last-sound", "homophone", "ending with homophones of {}", _last_sounds, _bracket),
+    Device("reversal", "anagram", "{} spelled backwards", _reversed, _bracket),
+    Device("add-any", "letter", "{} plus a letter", _less_any, _bracket),
+    Device("drop-any", "letter", "{} minus a letter", _plus_any, _bracket),
+    Device("change-first", "letter", "{} with a new first letter", _first_changed, _bracket),
+    Device("change-any", "letter", "{} with one letter changed", _any_changed, _bracket),
+    Device("beginning", "hidden", "starts of {}", _completions, _bracket),
 )
+# fmt: on
+DEVICES = tuple(device for device in ALL_DEVICES if device.dealt)
 
 
 def disguises(word: str, device: Device) -> list[str]:
@@ -136,6 +277,11 @@ def _sources() -> dict[str, list[int]]:
                 if len(member) >= MIN_ROOT and member.isalpha():
                     sources[member].append(number)
     return dict(sources)
+
+
+@cache
+def _sorted_sources() -> list[str]:
+    return sorted(_sources())
 
 
 @cache

@@ -6,7 +6,7 @@ from grouping.engine.solver.inference import lattice
 from grouping.engine.solver.knowledge import load_knowledge
 from grouping.engine.solver.scorer import load_scorer
 from grouping.engine.solver.single_words import knows, related
-from grouping.engine.solver.solving import play, solve
+from grouping.engine.solver.solving import can_judge, play, solve
 
 __all__ = [
     "Advice",
@@ -14,6 +14,7 @@ __all__ = [
     "Herring",
     "Partition",
     "Turn",
+    "can_judge",
     "knows",
     "play",
     "related",

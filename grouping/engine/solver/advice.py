@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from grouping.engine.feedback import Feedback
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -43,5 +45,5 @@ class Advice:
 @dataclass(frozen=True)
 class Turn:
     words: tuple[str, ...]
-    feedback: str  # "correct", "one_away" or "wrong"
+    feedback: Feedback
     probability: float  # as the solver saw it before guessing

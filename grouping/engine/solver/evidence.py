@@ -1,4 +1,4 @@
-"""What the game said of earlier guesses, as exact limits on the partitions."""
+"""Reads the feedback on earlier guesses, and rules out the partitions that disagree with it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grouping.engine.errors import InputError
+from grouping.engine.feedback import Feedback
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.inference import Lattice, Posterior
 from grouping.engine.translation import gettext
@@ -14,7 +15,7 @@ from grouping.engine.words import tidy, word_key
 
 MAX_GUESSES = 60
 # How many of a guess's tiles a true group may hold.
-_OVERLAPS = {"correct": (0, 4), "one_away": (0, 1, 3), "wrong": (0, 1, 2)}
+_OVERLAPS = {Feedback.CORRECT: (0, 4), Feedback.ONE_AWAY: (0, 1, 3), Feedback.WRONG: (0, 1, 2)}
 
 History = Iterable[tuple[Iterable[str], str]]
 
@@ -22,7 +23,7 @@ History = Iterable[tuple[Iterable[str], str]]
 @dataclass(frozen=True)
 class TileGuess:
     tiles: frozenset[int]
-    feedback: str
+    feedback: Feedback
 
 
 def read_history(history: History, words: Sequence[str]) -> list[TileGuess]:
@@ -44,13 +45,8 @@ def read_history(history: History, words: Sequence[str]) -> list[TileGuess]:
         tiles = frozenset(places[word_key(word)] for word in named)
         if not len(tiles) == len(named) == GROUP_SIZE:
             raise InputError(f"Guess {number} must be {GROUP_SIZE} different words.")
-        guesses.append(TileGuess(tiles, feedback))
+        guesses.append(TileGuess(tiles, Feedback(feedback)))
     return guesses
-
-
-def feedback_on(tiles: frozenset[int], answers: Iterable[frozenset[int]]) -> str:
-    shared = max(len(tiles & answer) for answer in answers)
-    return {4: "correct", 3: "one_away"}.get(shared, "wrong")
 
 
 def given(board: Lattice, scores: NDArray[np.floating], guesses: Iterable[TileGuess]) -> Posterior:
@@ -59,7 +55,7 @@ def given(board: Lattice, scores: NDArray[np.floating], guesses: Iterable[TileGu
     for guess in guesses:
         mask = sum(1 << tile for tile in guess.tiles)
         groups &= np.isin(np.bitwise_count(board.masks & mask), _OVERLAPS[guess.feedback])
-        if guess.feedback == "one_away":
+        if guess.feedback == Feedback.ONE_AWAY:
             # The overlaps still allow one tile in each of four groups. Only that split passes
             # through a state with two of the tiles left.
             states &= np.bitwise_count(board.states & mask) != 2
@@ -75,9 +71,9 @@ def contradiction(board: Lattice, guesses: Sequence[TileGuess], words: Sequence[
         if not given(board, scores, others.values()).possible:
             at_odds = others
     said = {
-        "correct": gettext("guess %(number)d (%(words)s: correct)"),
-        "one_away": gettext("guess %(number)d (%(words)s: one away)"),
-        "wrong": gettext("guess %(number)d (%(words)s: wrong)"),
+        Feedback.CORRECT: gettext("guess %(number)d (%(words)s: correct)"),
+        Feedback.ONE_AWAY: gettext("guess %(number)d (%(words)s: one away)"),
+        Feedback.WRONG: gettext("guess %(number)d (%(words)s: wrong)"),
     }
     named = [
         said[guess.feedback]

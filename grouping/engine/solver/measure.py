@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from grouping.engine.feedback import Feedback
 from grouping.engine.lexicon.compiled import Floats
-from grouping.engine.puzzle import Puzzle, shuffled
+from grouping.engine.puzzle import Puzzle
 from grouping.engine.solver.features import survey
 from grouping.engine.solver.inference import Posterior, lattice
 from grouping.engine.solver.scorer import Scorer
-from grouping.engine.solver.solving import in_order
+from grouping.engine.solver.solving import words_to_play
 from grouping.engine.solver.strategy import route
 
 MISTAKES = 4
@@ -40,7 +41,7 @@ class Performance:
 
 
 def prepare(puzzle: Puzzle, model: str | None = None) -> SurveyedPuzzle:
-    words = in_order(shuffled(puzzle.words, "measure"))
+    words = words_to_play(puzzle)
     answers = [frozenset(map(words.index, group.words)) for group in puzzle.groups]
     return SurveyedPuzzle(puzzle, survey(words, model).features, answers)
 
@@ -50,7 +51,8 @@ def outcome(board: SurveyedPuzzle, scorer: Scorer) -> Performance:
     posterior = Posterior(grid, scores)
     shown = [(float(posterior.chances[g]), g in board.groups) for g in posterior.likeliest(1)[0]]
     right = [
-        guess.feedback == "correct" for guess, _ in route(grid, scores, board.answers, MISTAKES)
+        guess.feedback == Feedback.CORRECT
+        for guess, _ in route(grid, scores, board.answers, MISTAKES)
     ]
     return Performance(
         won=sum(right) == len(board.answers),

@@ -6,7 +6,15 @@ from functools import cache
 import numpy as np
 
 from grouping.engine.errors import InputError
-from grouping.engine.puzzle import BOARD_SIZES, MAX_TILE_LENGTH, Puzzle, board_size_fault
+from grouping.engine.feedback import Feedback
+from grouping.engine.puzzle import (
+    BOARD_SIZES,
+    GROUP_SIZE,
+    MAX_TILE_LENGTH,
+    Puzzle,
+    board_size_fault,
+)
+from grouping.engine.shape import Shape
 from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition, Turn
 from grouping.engine.solver.evidence import History, TileGuess, contradiction, given, read_history
 from grouping.engine.solver.features import Survey, survey
@@ -14,6 +22,7 @@ from grouping.engine.solver.inference import Posterior, lattice
 from grouping.engine.solver.reasons import Explainer
 from grouping.engine.solver.scorer import load_scorer
 from grouping.engine.solver.strategy import choose, route
+from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
 _RUNNERS_UP = 3
@@ -52,7 +61,7 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
 
 def play(puzzle: Puzzle, mistakes: int | None = 4) -> tuple[Turn, ...]:
     """The solver's own game, in which it sees only the words and the feedback."""
-    words = in_order(puzzle.words)
+    words = words_to_play(puzzle)
     answers = [frozenset(map(words.index, group.words)) for group in puzzle.groups]
     scores = load_scorer().scores(survey(words).features)
     return tuple(
@@ -61,8 +70,23 @@ def play(puzzle: Puzzle, mistakes: int | None = 4) -> tuple[Turn, ...]:
     )
 
 
+def can_judge(shape: Shape) -> bool:
+    """Whether `play` takes puzzles of this shape. The solver knows only groups of four."""
+    return shape.size == GROUP_SIZE and shape.tiles in BOARD_SIZES
+
+
+def words_to_play(puzzle: Puzzle) -> list[str]:
+    """The puzzle's words in the solver's order, or an InputError if it cannot play them."""
+    if not can_judge(puzzle.shape):
+        message = gettext("The solver plays only groups of four words, and these have %(size)d.")
+        raise InputError(message % {"size": puzzle.shape.size})
+    if len(set(map(word_key, puzzle.words))) < len(puzzle.words):
+        raise InputError(gettext("The solver cannot tell apart words that differ only in case."))
+    return in_order(puzzle.words)
+
+
 def in_order(words: Sequence[str]) -> list[str]:
-    """The words of a valid board, in an order that owes nothing to the one given."""
+    """Checks a board's words and sorts them, so that the order given cannot affect the advice."""
     if len(words) not in BOARD_SIZES:
         raise InputError(board_size_fault(len(words)))
     by_key: dict[str, str] = {}
@@ -83,7 +107,9 @@ class _Report:
     def __init__(self, seen: Survey, posterior: Posterior, guesses: Sequence[TileGuess]) -> None:
         self._seen, self._posterior, self._board = seen, posterior, posterior.board
         self._explain = cache(Explainer(seen, load_scorer()).explain)
-        self._confirmed = {self._board.index(g.tiles) for g in guesses if g.feedback == "correct"}
+        self._confirmed = {
+            self._board.index(g.tiles) for g in guesses if g.feedback == Feedback.CORRECT
+        }
 
     def words(self, group: int) -> tuple[str, ...]:
         return tuple(self._seen.tiles[tile].text for tile in self._board.members[group])

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from grouping.engine.feedback import Feedback, feedback_on
 from grouping.engine.lexicon.compiled import Floats
-from grouping.engine.solver.evidence import TileGuess, feedback_on, given
+from grouping.engine.solver.evidence import TileGuess, given
 from grouping.engine.solver.inference import Lattice, Posterior
 
 
@@ -21,7 +22,7 @@ def route(
 ) -> Iterator[tuple[TileGuess, float]]:
     """Each guess and its probability, until the game is won or the mistakes are spent."""
     guesses: list[TileGuess] = []
-    while mistakes is None or sum(guess.feedback != "correct" for guess in guesses) < mistakes:
+    while mistakes is None or sum(g.feedback != Feedback.CORRECT for g in guesses) < mistakes:
         posterior = given(board, scores, guesses)
         if (group := choose(posterior, guesses)) is None:
             return

@@ -1,16 +1,38 @@
-"""The ways in which a tile can stand for another word."""
+"""Runs the lexicon's table of wordplay over the solver's vocabulary."""
 
-from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, takewhile
 from string import ascii_lowercase
 
-from grouping.engine.solver.knowledge import BYTE_NUMBERS, Knowledge, letter_sum
+from grouping.engine.lexicon.wordplay import ALL_DEVICES, Stock
+from grouping.engine.solver.knowledge import Knowledge, letter_sum
 from grouping.engine.solver.tiles import TileReading
 
 COMMON = 30_000  # rarer words are not what a setter hides
-_LETTER_NUMBERS = [BYTE_NUMBERS[ord(letter)] for letter in ascii_lowercase]
+
+
+class WideStock(Stock):
+    shortest = 2
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+
+    def homophones(self, word: str) -> Sequence[str]:
+        return self._knowledge.lexicon.homophones(word)
+
+    def anagrams(self, letters: str) -> Sequence[str]:
+        alike = self._knowledge.anagrams.get(letter_sum(letters), ())
+        return [member for member in alike if sorted(member) == sorted(letters)]
+
+    def with_a_letter(self, before: str, after: str) -> Sequence[str]:
+        listed = self._knowledge.homes.slots
+        return [word for c in ascii_lowercase if (word := before + c + after) in listed]
+
+    def in_order(self) -> Sequence[str]:
+        return self._knowledge.sorted_members
+
+    def is_common(self, word: str) -> bool:
+        return self._knowledge.lexicon.rows.get(word, COMMON) < COMMON // 2
 
 
 @dataclass(frozen=True)
@@ -29,129 +51,35 @@ class Trick:
         return self.accidents * float(knowledge.sizes[category]) / 20_000
 
 
-def _starts(tile: TileReading, _: Knowledge) -> list[str]:
-    return [tile.letters[:end] for end in range(2, len(tile.letters))]
+def _trick(names: str, wording: str, accidents: float, by_length: bool = True) -> Trick:
+    devices = [device for device in ALL_DEVICES if device.name in names.split()]
 
+    def variants(tile: TileReading, knowledge: Knowledge) -> list[str]:
+        stock = WideStock(knowledge)
+        return [root for device in devices for root in device.roots_in(tile.name, stock)]
 
-def _ends(tile: TileReading, _: Knowledge) -> list[str]:
-    return [tile.letters[start:] for start in range(1, len(tile.letters) - 1)]
-
-
-def _insides(tile: TileReading, _: Knowledge) -> list[str]:
-    text = tile.letters
-    return [
-        text[start:end]
-        for start in range(len(text))
-        for end in range(start + 3, min(len(text), start + 9) + 1)
-        if end - start < len(text)
-    ]
-
-
-def _halves(tile: TileReading, knowledge: Knowledge) -> list[tuple[str, str]]:
-    """The first and last word of a phrase or a compound."""
-    if " " in tile.name:
-        words = tile.name.split()
-        return [(words[0], words[-1])]
-    rows = knowledge.lexicon.rows
-    cuts = ((tile.name[:cut], tile.name[cut:]) for cut in range(3, len(tile.name) - 2))
-    return [cut for cut in cuts if all(rows.get(half, COMMON) < COMMON // 2 for half in cut)]
-
-
-def _edge_sounds(edges: list[str], knowledge: Knowledge) -> list[str]:
-    return [word for edge in edges if len(edge) > 2 for word in knowledge.lexicon.homophones(edge)]
-
-
-def _anagrams(tile: TileReading, knowledge: Knowledge) -> list[str]:
-    return [
-        member
-        for member in knowledge.anagrams.get(letter_sum(tile.letters), ())
-        if sorted(member) == sorted(tile.letters)
-    ]
-
-
-def _less_a_letter(text: str) -> list[str]:
-    return [text[:at] + text[at + 1 :] for at in range(len(text))]
-
-
-def _with_a_letter(before: str, after: str | None, knowledge: Knowledge) -> list[str]:
-    """Members that are `before`, a letter and `after`; with no `after`, the letter is anywhere."""
-    total = letter_sum(before + (after or ""))
-    near = filter(None, map(knowledge.anagrams.get, map(total.__add__, _LETTER_NUMBERS)))
-    members = chain.from_iterable(near)
-    if after is None:
-        return [member for member in members if before in _less_a_letter(member)]
-    return [m for m in members if m.startswith(before) and m[len(before) + 1 :] == after]
-
-
-def _changed(tile: TileReading, knowledge: Knowledge) -> list[str]:
-    text = tile.letters
-    places = range(len(text) if 4 <= len(text) <= 8 else 0)  # shorter words change into anything
-    return [word for at in places for word in _with_a_letter(text[:at], text[at + 1 :], knowledge)]
-
-
-def _completions(tile: TileReading, knowledge: Knowledge) -> list[str]:
-    if len(tile.letters) < 3:
-        return []
-    start = bisect_left(knowledge.sorted_members, tile.letters)
-    following = knowledge.sorted_members[start : start + 60]
-    return list(takewhile(lambda member: member.startswith(tile.letters), following))
+    return Trick(devices[0].kind, wording, variants, accidents, by_length)
 
 
 TRICKS = {
-    "start": Trick("hidden", "each starts with one of", _starts, 1),
-    "end": Trick("hidden", "each ends with one of", _ends, 1),
-    "first word": Trick(
-        "hidden", "each starts with one of", lambda t, k: [h[0] for h in _halves(t, k)], 3, False
+    "start": _trick("start", "each starts with one of", 1),
+    "end": _trick("end", "each ends with one of", 1),
+    "first word": _trick("first-word", "each starts with one of", 3, False),
+    "last word": _trick("last-word", "each ends with one of", 3, False),
+    "inside": _trick("inside", "each hides one of", 4),
+    "sound": _trick("homophone", "each sounds like one of", 1, False),
+    "first sound": _trick("first-sound", "each starts with the sound of one of", 2),
+    "last sound": _trick("last-sound", "each ends with the sound of one of", 2),
+    "reversal": _trick("reversal", "each is, backwards, one of", 0.2),
+    "anagram": _trick("anagram", "each is an anagram of one of", 0.8),
+    "outer letter off": _trick(
+        "add-first add-last", "each is, less its first or last letter, one of", 0.5
     ),
-    "last word": Trick(
-        "hidden", "each ends with one of", lambda t, k: [h[1] for h in _halves(t, k)], 3, False
+    "letter off": _trick("add-any", "each is, less a letter, one of", 1),
+    "letter on": _trick("drop-any", "each is, with a letter added, one of", 10, False),
+    "first letter changed": _trick(
+        "change-first", "each is, with its first letter changed, one of", 3
     ),
-    "inside": Trick("hidden", "each hides one of", _insides, 4),
-    "sound": Trick(
-        "homophone", "each sounds like one of", lambda t, k: k.lexicon.homophones(t.name), 1, False
-    ),
-    "first sound": Trick(
-        "homophone",
-        "each starts with the sound of one of",
-        lambda t, k: _edge_sounds(_starts(t, k), k),
-        2,
-    ),
-    "last sound": Trick(
-        "homophone",
-        "each ends with the sound of one of",
-        lambda t, k: _edge_sounds(_ends(t, k), k),
-        2,
-    ),
-    "reversal": Trick("anagram", "each is, backwards, one of", lambda t, _: [t.letters[::-1]], 0.2),
-    "anagram": Trick("anagram", "each is an anagram of one of", _anagrams, 0.8),
-    "outer letter off": Trick(
-        "letter",
-        "each is, less its first or last letter, one of",
-        lambda t, _: [t.letters[1:], t.letters[:-1]],
-        0.5,
-    ),
-    "letter off": Trick(
-        "letter", "each is, less a letter, one of", lambda t, _: _less_a_letter(t.letters), 1
-    ),
-    "letter on": Trick(
-        "letter",
-        "each is, with a letter added, one of",
-        lambda t, k: _with_a_letter(t.letters, None, k),
-        10,
-        False,
-    ),
-    "first letter changed": Trick(
-        "letter",
-        "each is, with its first letter changed, one of",
-        lambda t, k: _with_a_letter("", t.letters[1:], k),
-        3,
-    ),
-    "letter changed": Trick(
-        "letter",
-        "each is, with a letter changed, one of",
-        _changed,
-        12,
-        False,
-    ),
-    "beginning": Trick("hidden", "each is the start of one of", _completions, 10, False),
+    "letter changed": _trick("change-any", "each is, with a letter changed, one of", 12, False),
+    "beginning": _trick("beginning", "each is the start of one of", 10, False),
 }

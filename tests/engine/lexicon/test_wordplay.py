@@ -1,6 +1,6 @@
 import pytest
 
-from grouping.engine.lexicon.wordplay import DEVICES, wordplay_among
+from grouping.engine.lexicon.wordplay import ALL_DEVICES, DEVICES, wordplay_among
 
 EXAMPLES = {
     "start": ("starting with colors", "REDUCE TANGENT GREENHOUSE PINKIE", "REDuce, TANgent"),
@@ -21,6 +21,28 @@ def test_each_device_is_found_and_spelled_out(device):
     assert found[label].device is device
     assert found[label].words == tuple(words.split())
     assert found[label].note.startswith(note)
+
+
+UNDEALT = {
+    "first-word": ("red herring", "red", "RED herring"),
+    "last-word": ("doghouse", "house", "dogHOUSE"),
+    "inside": ("music atlas", "cat", "MUSIC ATLAS (CAT)"),
+    "first-sound": ("barefoot", "bear", "BAREFOOT (BEAR)"),
+    "last-sound": ("threadbare", "bear", "THREADBARE (BEAR)"),
+    "reversal": ("reed", "deer", "REED (DEER)"),
+    "add-any": ("coat", "cat", "COAT (CAT)"),
+    "drop-any": ("hose", "horse", "HOSE (HORSE)"),
+    "change-first": ("house", "mouse", "HOUSE (MOUSE)"),
+    "change-any": ("house", "horse", "HOUSE (HORSE)"),
+    "beginning": ("germ", "germany", "GERM (GERMANY)"),
+}
+
+
+@pytest.mark.parametrize("device", [d for d in ALL_DEVICES if not d.dealt], ids=lambda d: d.name)
+def test_devices_that_are_not_dealt_find_their_roots_in_words_and_phrases(device):
+    phrase, root, note = UNDEALT[device.name]
+    assert root in device.roots_in(phrase)
+    assert device.spell_out(phrase, root) == note
 
 
 def labels(words, **options):

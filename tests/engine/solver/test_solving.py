@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from grouping.engine import Group, InputError, Puzzle
 from grouping.engine.puzzle import KINDS
-from grouping.engine.solver import knows, play, related, solve
+from grouping.engine.solver import can_judge, knows, play, related, solve
 from grouping.engine.words import word_key
 
 TREES = ("ALDER", "BIRCH", "CEDAR", "SPRUCE")
@@ -205,6 +205,21 @@ def test_play_follows_the_advice():
         assert solve(WORDS, history).next_guess == turn.words
         history.append((turn.words, turn.feedback))
     assert "one_away" in dict(history).values()
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_play_takes_any_number_of_groups_of_four(count):
+    puzzle = Puzzle([Group(group[0], group) for group in GROUPS[:count]])
+    assert can_judge(puzzle.shape)
+    assert [turn.feedback for turn in play(puzzle)] == ["correct"] * count
+
+
+def test_play_refuses_groups_of_another_size():
+    # Twelve words, which it could mistake for three groups of four.
+    puzzle = Puzzle([Group(group[0], group[:3]) for group in GROUPS[:4]])
+    assert not can_judge(puzzle.shape)
+    with pytest.raises(InputError, match="only groups of four words, and these have 3"):
+        play(puzzle)
 
 
 def test_knows():
