@@ -21,8 +21,15 @@ DOUBTFUL_BELOW = 0.5
 
 
 class Guess(NamedTuple):
+    """Four words, or three if the fourth was in a solved group that is left off the board."""
+
     words: tuple[str, ...]
-    feedback: str
+    feedback: Feedback
+
+    @property
+    def is_possible(self) -> bool:
+        is_short = len(self.words) == GROUP_SIZE - 1 and self.feedback != Feedback.CORRECT
+        return is_short or len(self.words) == GROUP_SIZE
 
 
 class SolverHint(NamedTuple):
@@ -50,12 +57,14 @@ class Consultation:
     hints: tuple[SolverHint, ...] = ()
     suggested: tuple[str, ...] = ()  # the four words last put forward
     shows_all: bool = False
+    guesses_before_hint: int = 0  # how many had been reported when the last hint was taken
 
     def advice(self, model: str | None = None) -> Advice:
         # Imported here, so that a site whose visitors only play never loads NumPy.
         from grouping.engine.solver import solve
 
-        return solve(self.words, self.guesses, model=model)
+        history = [((*words, None)[:GROUP_SIZE], said) for words, said in self.guesses]
+        return solve(self.words, history, model=model)
 
     def report(self, guess: Guess) -> Consultation:
         """A report that was made already changes nothing."""
@@ -66,24 +75,29 @@ class Consultation:
         return replace(self, guesses=(*self.guesses, guess))
 
     def undo(self, place: int) -> Consultation:
-        return replace(self, guesses=self.guesses[:place] + self.guesses[place + 1 :])
+        return replace(
+            self,
+            guesses=self.guesses[:place] + self.guesses[place + 1 :],
+            guesses_before_hint=self.guesses_before_hint - (place < self.guesses_before_hint),
+        )
 
     def suggest(self, advice: Advice) -> Consultation:
         return replace(self, suggested=advice.next_guess)
 
     def to_try(self, advice: Advice) -> tuple[str, ...]:
-        """The guess to put forward. Short of a full solve, only one that was asked for."""
+        """The guess to show. Among hints there is one only if the player has asked for it."""
         if self.shows_all:
             return advice.next_guess
         current = [advice.next_guess, *(g.words for g in advice.groups if not g.confirmed)]
         return self.suggested if any(_same(self.suggested, four) for four in current) else ()
 
     def standing(self, advice: Advice) -> dict[SolverHint, Candidate]:
-        """The group of each hint, in the order taken. One that feedback overturned has none."""
+        """Each hint with its group, in the order taken. Overturned hints are left out."""
         free, found = _surest_first(advice), {}
-        # A hint that names no word takes its pick last.
+        # A hint that names no word could fit several groups, so it is matched last.
         for hint in sorted(self.hints, key=lambda hint: not hint.words):
-            if group := next((group for group in free if _fits(hint, group)), None):
+            options = free if hint.words else self._for_wordless_hint(free)
+            if group := next((group for group in options if _fits(hint, group)), None):
                 free.remove(group)
                 found[hint] = group
         return {hint: found[hint] for hint in self.hints if hint in found}
@@ -99,13 +113,22 @@ class Consultation:
         if (target := self._to_hint(advice)) is None:
             return self
         told, group = target
-        others = [hint for hint in self.standing(advice) if hint != told]
+        standing = self.standing(advice).items()
+        others = [h for h, g in standing if h != told and (h.words or not g.confirmed)]
         hint = SolverHint(group.kind, self._more_words(told.words, group, advice) if told else ())
         suggested = group.words if hint.step == "group" else self.suggested
-        return replace(self, hints=(*others, hint), suggested=suggested)
+        return replace(
+            self, hints=(*others, hint), suggested=suggested, guesses_before_hint=len(self.guesses)
+        )
 
     def affinity(self, advice: Advice, first: str, second: str) -> float:
         return advice.affinity[self.words.index(first)][self.words.index(second)]
+
+    def _for_wordless_hint(self, groups: list[Candidate]) -> list[Candidate]:
+        """Groups found since the hint come first, so that a used hint does not pass to another."""
+        since = [guess.words for guess in self.guesses[self.guesses_before_hint :]]
+        found = [g for g in groups if g.confirmed and any(_same(g.words, four) for four in since)]
+        return found + [group for group in groups if not group.confirmed]
 
     def _to_hint(self, advice: Advice) -> tuple[SolverHint | None, Candidate] | None:
         """The hint under way, or else the surest group that has had none."""
@@ -134,7 +157,7 @@ def is_doubtful(group: Candidate) -> bool:
 
 
 def _surest_first(advice: Advice) -> list[Candidate]:
-    """Among groups that are about as sure the easier comes first, and confirmed ones last."""
+    """Open groups by falling probability, the easier first in a tie, then confirmed ones."""
     return sorted(advice.groups, key=lambda g: (g.confirmed, -round(g.probability, 2), g.level))
 
 

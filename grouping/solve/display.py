@@ -1,4 +1,4 @@
-"""What the solver's page draws. Short of a full solve, only what the player has been told."""
+"""The context of the solver's page. Among hints, it holds only what has been revealed."""
 
 from __future__ import annotations
 

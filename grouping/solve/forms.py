@@ -1,6 +1,8 @@
-"""The solver's form: a consultation to hidden fields and back, and the button pressed."""
+"""Reads the solver's form, and writes a consultation back into its hidden fields."""
 
+import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -8,12 +10,18 @@ from django.utils.translation import gettext as _
 
 from grouping.engine import InputError
 from grouping.engine.consultation import FEEDBACK, STEPS, Consultation, Guess, SolverHint
-from grouping.engine.formats import read_words
-from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.feedback import Feedback
+from grouping.engine.formats import read_paste, read_words
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH
 from grouping.engine.words import word_key
+from grouping.solve.mending import carry_over, dropped_guesses
 
-_TAB = "\t"  # parts the words of a field: a tidied word has none
+_TAB = "\t"  # separates the words of a field: a tidied word has none
 _VERBS = ("hint", "solve", "suggest", "hide", "show", "edit", "undo", "suggested", "ticked")
+# What the box keeps while the words are changed. "was" holds the words that the rest refer to.
+_PROGRESS = ("was", "view", "suggested", "guess", "hint", "since")
+_FIELDS = ("words", "action", "tile", "solved", *_PROGRESS)
+_LONGEST_ENTRY = (GROUP_SIZE + 1) * (MAX_TILE_LENGTH + 1)  # a guess or a hint, with its head
 
 
 class Action(NamedTuple):
@@ -21,38 +29,44 @@ class Action(NamedTuple):
     detail: str  # the feedback of a report, or the place of the guess to undo
 
 
+def own_fields(posted: QueryDict) -> QueryDict:
+    """The fields that the page sends, without any that a host or a caller has added."""
+    form = QueryDict(mutable=True)
+    for name in filter(posted.__contains__, _FIELDS):
+        form.setlist(name, posted.getlist(name))
+    return form
+
+
 def read_action(form: QueryDict) -> Action:
-    """A form that names no button gets what spoils least."""
+    """A form that names no button gets a hint, which spoils least."""
     verb, _colon, detail = form.get("action", "hint").partition(":")
     return Action(verb if verb in _VERBS else "show", detail)
 
 
 def read_text(form: QueryDict) -> str:
-    """With one kind of line break, so that the limit does not depend on how it was sent."""
+    """The pasted text with plain line breaks, so that its size does not depend on the browser."""
     return form.get("words", "").replace("\r\n", "\n")
 
 
+def is_from_box(form: QueryDict) -> bool:
+    return "was" in form or "view" not in form
+
+
 def read_consultation(form: QueryDict) -> Consultation:
-    """Leaves out whatever is not about these words, since the player may have changed them."""
-    words = tuple(read_words(read_text(form)))
-    guesses = [
-        Guess(named, feedback)
-        for feedback, named in _entries(form, "guess", words)
-        if feedback in FEEDBACK and len(named) == GROUP_SIZE
-    ]
-    hints = [
-        SolverHint(kind, named)
-        for kind, named in _entries(form, "hint", words)
-        if len(named) in STEPS
-    ]
-    suggested = _on_board(form.get("suggested", "").split(_TAB), words) or ()
-    return Consultation(
-        words,
-        guesses=tuple(guesses),
-        hints=tuple(dict.fromkeys(hints))[: len(words) // GROUP_SIZE],
-        suggested=suggested if len(suggested) == GROUP_SIZE else (),
-        shows_all=form.get("view") == "solution",
-    )
+    return read_with_notes(form)[0]
+
+
+def read_with_notes(form: QueryDict) -> tuple[Consultation, list[str]]:
+    """The consultation, and sentences on how the text was read. Raises InputError."""
+    paste = read_paste(read_text(form))
+    words = tuple(paste.words)
+    earlier_words = tuple(form.get("was", "").split(_TAB))
+    if len(earlier_words) in BOARD_SIZES:
+        consultation, changes = carry_over(_progress(form, earlier_words), words)
+        return consultation, [*paste.notes, *changes]
+    consultation = _progress(form, words)
+    dropped = len(consultation.guesses) < len(form.getlist("guess"))
+    return consultation, [*paste.notes, *[dropped_guesses()] * dropped]
 
 
 def read_ticked(form: QueryDict, words: Sequence[str]) -> tuple[str, ...]:
@@ -63,12 +77,23 @@ def read_ticked(form: QueryDict, words: Sequence[str]) -> tuple[str, ...]:
 def read_guess(form: QueryDict, action: Action, consultation: Consultation) -> Guess:
     ticked = read_ticked(form, consultation.words)
     words = consultation.suggested if action.verb == "suggested" else ticked
-    if len(words) != GROUP_SIZE:
+    if action.verb == "ticked" and "solved" in form and len(words) < GROUP_SIZE:
+        if len(words) < GROUP_SIZE - 1:
+            raise InputError(
+                _(
+                    "Select the other three words of the guess. If it held two or more solved "
+                    "words, it says nothing about those that are left."
+                )
+            )
+    elif len(words) != GROUP_SIZE:
         message = _("Select the four words that you guessed. You have selected %(count)d.")
         raise InputError(message % {"count": len(words)})
     if action.detail not in FEEDBACK:
         raise InputError(_("Say whether the guess was correct, one away or wrong."))
-    return Guess(words, action.detail)
+    guess = Guess(words, Feedback(action.detail))
+    if not guess.is_possible:
+        raise InputError(_("A guess that held a word of another group cannot have been correct."))
+    return guess
 
 
 def hidden_fields(text: str, consultation: Consultation) -> list[tuple[str, str]]:
@@ -77,23 +102,74 @@ def hidden_fields(text: str, consultation: Consultation) -> list[tuple[str, str]
         ("view", "solution" if consultation.shows_all else "hints"),
         ("suggested", _TAB.join(consultation.suggested)),
         *(("guess", _TAB.join([said, *words])) for words, said in consultation.guesses),
-        *(("hint", _TAB.join([kind, *words])) for kind, words in consultation.hints),
+        *(("hint", _TAB.join([hint.kind, *hint.words])) for hint in consultation.hints),
+        ("since", str(consultation.guesses_before_hint)),
     ]
 
 
+def box_fields(form: QueryDict) -> list[tuple[str, str]]:
+    """The hidden fields beside the box, which keep the reports and hints while words change."""
+    fields = [
+        (name, value)
+        for name in _PROGRESS
+        for value in form.getlist(name)
+        if name == "was" or len(value) <= _LONGEST_ENTRY
+    ]
+    if not is_from_box(form):
+        with suppress(InputError):
+            fields.append(("was", _TAB.join(read_words(read_text(form)))))
+    return fields
+
+
+def box_text(words: Sequence[str]) -> str:
+    """The words in the plainest layout that the paste reader gives back unchanged."""
+    rows = (", ".join(words[at : at + GROUP_SIZE]) for at in range(0, len(words), GROUP_SIZE))
+    layouts = ["\n".join(rows), "\n".join(words), json.dumps(list(words), ensure_ascii=False)]
+    for text in layouts:
+        with suppress(InputError):
+            if read_words(text) == list(words):
+                return text
+    return layouts[0]
+
+
+def _progress(form: QueryDict, words: tuple[str, ...]) -> Consultation:
+    """Skips any guess or hint that is damaged or names a word that is not among these."""
+    spelling = {word_key(word): word for word in words}
+    reports = (
+        Guess(named, Feedback(said))
+        for said, named in _entries(form, "guess", spelling)
+        if said in FEEDBACK
+    )
+    guesses = tuple(guess for guess in reports if guess.is_possible)
+    hints = [
+        SolverHint(kind, named)
+        for kind, named in _entries(form, "hint", spelling)
+        if len(named) in STEPS
+    ]
+    suggested = _on_board(form.get("suggested", "").split(_TAB), spelling) or ()
+    counts = {str(count): count for count in range(len(guesses))}
+    return Consultation(
+        words,
+        guesses=guesses,
+        hints=tuple(dict.fromkeys(hints))[: len(words) // GROUP_SIZE],
+        suggested=suggested if len(suggested) == GROUP_SIZE else (),
+        shows_all=form.get("view") == "solution",
+        guesses_before_hint=counts.get(form.get("since", ""), len(guesses)),
+    )
+
+
 def _entries(
-    form: QueryDict, name: str, words: Sequence[str]
+    form: QueryDict, name: str, spelling: dict[str, str]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     for value in form.getlist(name):
         head, *named = value.split(_TAB, GROUP_SIZE + 1)
-        if (found := _on_board(named, words)) is not None:
+        if len(value) <= _LONGEST_ENTRY and (found := _on_board(named, spelling)) is not None:
             yield head, found
 
 
-def _on_board(named: Sequence[str], words: Sequence[str]) -> tuple[str, ...] | None:
-    """The board's own spelling of each, if they are different words of it."""
+def _on_board(named: Sequence[str], spelling: dict[str, str]) -> tuple[str, ...] | None:
+    """The board's own spelling of each word, or None unless they are different words of it."""
     if len(named) > GROUP_SIZE:
         return None
-    spelling = {word_key(word): word for word in words}
     found = tuple(spelling.get(word_key(word), "") for word in named)
     return found if all(found) and len(set(found)) == len(found) else None

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from grouping.engine.consultation import Consultation, Guess, SolverHint, is_doubtful
+from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.words import capitals
 from grouping.web.hint_wording import kind_hint, pair_hint, word_hint
 
@@ -70,7 +71,7 @@ def hint_text(hint: SolverHint, group: Candidate) -> str:
 
 
 def why(group: Candidate, consultation: Consultation, advice: Advice) -> list[str]:
-    """Speaks of other groups' words, so it belongs to a full solve."""
+    """The lines under "Why?". They name other groups' words, so hints must not show them."""
     if group.confirmed:
         return [_("You reported that the game accepted these four.")]
 
@@ -106,11 +107,23 @@ def unknown(advice: Advice) -> str:
 def overturned(consultation: Consultation, advice: Advice) -> str:
     if len(consultation.standing(advice)) == len(consultation.hints):
         return ""
-    return _("What the game said changed the solver’s mind, so it has withdrawn a hint.")
+    return _("The solver has changed its mind, so it has withdrawn a hint.")
+
+
+def words_read(count: int) -> str:
+    return ngettext("%(count)d word was read:", "%(count)d words were read:", count) % {
+        "count": count
+    }
+
+
+def guessed_words(guess: Guess) -> str:
+    if len(guess.words) < GROUP_SIZE:
+        return _("%(words)s and a solved word") % {"words": listed(guess.words)}
+    return listed(guess.words)
 
 
 def guess_text(guess: Guess) -> str:
-    return f"{listed(guess.words)}: {FEEDBACK_NAMES[guess.feedback]}"
+    return f"{guessed_words(guess)}: {FEEDBACK_NAMES[guess.feedback]}"
 
 
 def outlook(consultation: Consultation, advice: Advice) -> str:

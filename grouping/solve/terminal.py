@@ -27,7 +27,7 @@ def as_text(consultation: Consultation, advice: Advice) -> str:
 
 
 def as_data(consultation: Consultation, advice: Advice) -> dict[str, Any]:
-    """Short of a full solve, it holds no more than the hints have told."""
+    """The output of --json. With --hints, it holds only what those hints reveal."""
     data: dict[str, Any] = {
         "words": consultation.words,
         "guesses": [guess._asdict() for guess in consultation.guesses],

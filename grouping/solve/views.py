@@ -1,4 +1,4 @@
-"""The hint helper and solver. Its whole state travels in the form."""
+"""The hint helper and solver. Its whole state travels in the form and the address."""
 
 from __future__ import annotations
 
@@ -14,12 +14,21 @@ from grouping.conf import get_config
 from grouping.engine import InputError
 from grouping.engine.consultation import Consultation
 from grouping.engine.formats import MAX_PASTE_BYTES
-from grouping.solve import forms
+from grouping.engine.puzzle import TILE_COUNT
+from grouping.engine.words import capitals
+from grouping.solve import addresses, forms
 from grouping.solve import messages as say
 from grouping.solve.display import display
 from grouping.solve.forms import Action
 from grouping.web.field_limits import TooLongError
-from grouping.web.guards import BusyError, as_busy, busy_message, guarded_form, heavy_work
+from grouping.web.guards import (
+    BusyError,
+    as_busy,
+    busy_message,
+    guarded_form,
+    heavy_work,
+    see_other,
+)
 from grouping.web.htmx import is_htmx
 
 if TYPE_CHECKING:
@@ -35,57 +44,79 @@ Context = dict[str, Any]
 
 def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
     if error.field not in ("", "words"):
-        return _page(request, {"alert": error}, 400)
+        return _page(request, _box(request.POST) | {"alert": error}, 400)
     message = _("The text is over the limit of %(size)d KB. Paste only the words.")
-    return _page(request, {"alert": message % {"size": MAX_PASTE_BYTES // 1024}}, 413)
+    alert = message % {"size": MAX_PASTE_BYTES // 1024}
+    return _page(request, _box(request.POST) | {"alert": alert}, 413)
 
 
 @guarded_form(_too_long)
 @require_http_methods(["GET", "HEAD", "POST"])
 def solve(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        if "unanswered" in request.GET:
-            return _unanswered(request)
+    if request.method == "POST":
+        return _post(request, forms.own_fields(request.POST))
+    if "unanswered" in request.GET:
+        return _unanswered(request)
+    if addresses.PARAMETER not in request.GET:
         return _page(request, {"text": EXAMPLE if "example" in request.GET else ""})
-    form = request.POST
+    try:
+        form = addresses.form_in(request.GET.get(addresses.PARAMETER, ""))
+    except InputError as error:
+        return _page(request, {"alert": error}, 400)
+    return _page(request, *_answer(form))
+
+
+def _post(request: HttpRequest, form: QueryDict) -> HttpResponse:
+    """Our page asks for a redirect, so that Back works. Other callers get the page at once."""
+    if "redirect" in request.GET and (address := addresses.address_of(form)):
+        return see_other(address)
+    context, status = _answer(form)
+    response = _page(request, context, status)
+    if is_htmx(request) and "alert" not in context and (address := addresses.address_of(form)):
+        response["HX-Push-Url"] = address
+    return response
+
+
+def _answer(form: QueryDict) -> tuple[Context, int]:
+    """The page that follows from a form, whether it was posted or came in the address."""
     action = forms.read_action(form)
     if action.verb == "edit":
-        return _page(request, _box(form) | {"focus": "words"})
+        return _box(form) | {"focus": "words"}, 200
     try:
-        consultation = forms.read_consultation(form)
+        consultation, notes = forms.read_with_notes(form)
     except InputError as error:
-        return _page(request, _box(form) | {"words_error": error, "focus": "words"}, 400)
-    return _consult(request, action, consultation)
+        return _box(form) | {"words_error": error, "focus": "words"}, 400
+    context, status = _consult(form, action, consultation)
+    return context | {"notes": notes}, status
 
 
-def _consult(request: HttpRequest, action: Action, before: Consultation) -> HttpResponse:
-    form, context = request.POST, Context()
+def _consult(form: QueryDict, action: Action, before: Consultation) -> tuple[Context, int]:
+    context = Context()
     try:
         consultation, done = _act(form, action, before)
     except InputError as error:
-        consultation, done, context = before, "", {"guess_error": error}
+        consultation, done = before, ""
+        context = {"guess_error": error, "held_solved": "solved" in form}
     try:
         with heavy_work():
             advice = consultation.advice(get_config()["SOLVER_MODEL"])
     except BusyError:
-        context = _state(form, consultation) if "view" in form else _box(form)
+        context = _box(form) if forms.is_from_box(form) else _state(form, consultation)
         retry = action.verb if action.verb in ("hint", "suggest") else "show"
-        return _page(request, context | {"alert": busy_message(), "retry": retry}, 503)
+        return context | {"alert": busy_message(), "retry": retry}, 503
     except InputError as error:
         # Feedback at odds stays in the list: only the player knows which report to undo.
         if consultation.guesses:
-            return _page(request, _state(form, consultation) | {"conflict": error}, 400)
-        return _page(request, _box(form) | {"alert": error}, 400)
+            return _state(form, consultation) | {"conflict": error}, 400
+        return _box(form) | {"alert": error}, 400
 
     consultation, told = _tell(action, consultation, advice)
-    if len(before.guesses) < len(form.getlist("guess")):
-        context["note"] = _("Guesses with words that are no longer on the board were dropped.")
     reported = action.verb == "ticked" and not context.get("guess_error")
     ticked = () if reported else forms.read_ticked(form, consultation.words)
     context |= _state(form, consultation) | display(consultation, advice, ticked)
     context |= {"done": done, "status": f"{done} {told}".strip(), "ticked": ticked}
     context["focus"] = _focus(action, context)
-    return _page(request, context, 400 if "guess_error" in context else 200)
+    return context, 400 if "guess_error" in context else 200
 
 
 def _act(form: QueryDict, action: Action, before: Consultation) -> tuple[Consultation, str]:
@@ -119,12 +150,12 @@ def _tell(action: Action, consultation: Consultation, advice: Advice) -> tuple[C
 
 
 def _focus(action: Action, context: Context) -> str:
-    """The part of the page that answers the action. The button pressed has been replaced."""
+    """Which part of the page takes the focus, since the button that had it is replaced."""
     if "guess_error" in context:
         return "guess"
     if context["finished"]:
         return "next"
-    if action.verb == "solve":
+    if action.verb == "solve" or (action.verb == "show" and context["shows_all"]):
         return "groups"
     if action.verb == "hint" and context["ladder"]:
         return "hint"
@@ -132,9 +163,10 @@ def _focus(action: Action, context: Context) -> str:
 
 
 def _box(form: QueryDict) -> Context:
-    """The box to paste in. Guesses ride along, so that mending a typo loses none."""
-    fields = [("guess", value) for value in form.getlist("guess")]
-    return {"text": forms.read_text(form), "fields": fields}
+    """The box to paste in. Reports and hints ride along, so that mending a typo loses none."""
+    fields = forms.box_fields(form)
+    resumes = any(name == "was" for name, _value in fields)
+    return {"text": forms.read_text(form), "fields": fields, "resumes": resumes}
 
 
 def _state(form: QueryDict, consultation: Consultation) -> Context:
@@ -142,24 +174,33 @@ def _state(form: QueryDict, consultation: Consultation) -> Context:
         "consulting": True,
         "shows_all": consultation.shows_all,
         "fields": forms.hidden_fields(forms.read_text(form), consultation),
+        "words_read": say.words_read(len(consultation.words)),
+        "words": [capitals(word) for word in consultation.words],
+        "lacks_groups": len(consultation.words) < TILE_COUNT,
         "guesses": [
-            {"words": say.listed(words), "feedback": said, "name": say.FEEDBACK_NAMES[said]}
-            for words, said in consultation.guesses
+            {
+                "words": say.guessed_words(guess),
+                "feedback": guess.feedback,
+                "name": say.FEEDBACK_NAMES[guess.feedback],
+            }
+            for guess in consultation.guesses
         ],
     }
 
 
 def _page(request: HttpRequest, context: Context, status: int = 200) -> HttpResponse:
     context |= {"section": "solve", "try_first": say.TRY_FIRST, "feedback": say.FEEDBACK_NAMES}
-    if request.method == "POST" and is_htmx(request):
+    if is_htmx(request):
         # Always 200: htmx 2 throws away the body of an error, and the body is the message.
-        return TemplateResponse(request, "grouping/solve/update.html", context)
+        # A GET is htmx going Back, for which it wants the whole page.
+        template = "update" if request.method == "POST" else "page"
+        return TemplateResponse(request, f"grouping/solve/{template}.html", context)
     response = TemplateResponse(request, "grouping/solve/page.html", context, status=status)
     return as_busy(response) if status == 503 else response
 
 
 def _unanswered(request: HttpRequest) -> HttpResponse:
-    """Fetched ahead and cached, so that it can be shown when the server is down."""
+    """The "no answer" alert. The page fetches it on load, to have it when the server is down."""
     alert = _("The solver did not answer. Nothing on this page is lost, so try again.")
     headers = {"Cache-Control": "private, max-age=86400"}
     return TemplateResponse(request, "grouping/solve/alert.html", {"alert": alert}, headers=headers)

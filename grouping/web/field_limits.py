@@ -28,6 +28,8 @@ FIELD_LIMITS = {
     "words": 2 * MAX_PASTE_BYTES,
     "guess": 16 * KB,
     "hint": 2 * KB,
+    "was": 2 * KB,
+    "state": MAX_TOKEN_LENGTH,
     # The maker's
     "paste": MAX_FILE_BYTES,
     "entry": 32 * KB,

@@ -45,19 +45,40 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def skip_tap_guard(page):
+    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
+
+
 def press(page, name, within=None):
+    page.wait_for_load_state()
+    skip_tap_guard(page)
     with page.expect_response(lambda response: response.request.method == "POST"):
         button(within or page, name).first.click()
     expect(page.locator(".htmx-request, .htmx-settling, .htmx-added")).to_have_count(0)
 
 
+def double_tap(page, name):
+    """The second tap comes once the answer is there, on whatever is then under the finger."""
+    target = button(page, name).first
+    target.hover()
+    box = target.bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    before = page.url
+    page.mouse.click(*point)
+    page.wait_for_url(lambda url: url != before)
+    page.locator(".wg-tap-guard").wait_for()
+    page.mouse.click(*point)
+    page.locator(".wg-tap-guard").wait_for(state="hidden")
+
+
 def paste(page, action, text=BOARD):
-    page.goto("/solve/", wait_until="networkidle")
+    page.goto("/solve/")
     page.get_by_label("The words on the board").fill(text)
     press(page, action)
 
 
 def report(page, words, feedback):
+    skip_tap_guard(page)
     for word in words:
         page.get_by_role("checkbox", name=word).check()
     press(page, feedback, page.locator(".wg-own"))
@@ -114,6 +135,43 @@ def test_a_double_tap_reports_once(htmx_page, server):
     assert server.posts == 2
 
 
+@pytest.mark.parametrize("script", [True, False], ids=["JavaScript", "no JavaScript"])
+def test_a_second_tap_after_a_quick_answer_does_nothing(new_page, server, script):
+    page = new_page(1000, 2000, java_script_enabled=script)  # tall, so that no button moves
+    paste(page, "Hint")
+    double_tap(page, "Next hint")
+    expect(page.locator(".wg-ladder li:not(.wg-coming)")).to_have_count(2)
+    press(page, "Solve")
+    press(page, "Correct")
+    double_tap(page, "Correct")
+    expect(page.locator(".wg-guesses li")).to_have_count(2)
+    assert server.posts == 5
+
+
+@pytest.mark.parametrize("htmx", [2, 4, None], ids=["htmx 2", "htmx 4", "no JavaScript"])
+def test_reload_back_and_a_bookmark_keep_the_place(new_page, settings, htmx):
+    settings.GROUPING = {"HTMX_VERSION": htmx or 2}
+    page = new_page(java_script_enabled=bool(htmx))
+    told, reports = page.locator(".wg-ladder li:not(.wg-coming)"), page.locator(".wg-guesses li")
+    paste(page, "Hint")
+    press(page, "Next hint")
+    report(page, ["OAK", "MARS", "FLUTE", "TULIP"], "Wrong")
+    bookmark = page.url
+    page.reload()
+    expect(told).to_have_count(2)
+    expect(reports).to_have_count(1)
+    page.go_back()
+    expect(reports).to_have_count(0)
+    page.go_back()
+    expect(told).to_have_count(1)
+    press(page, "Next hint")
+    expect(told).to_have_count(2)
+    other = new_page()
+    other.goto(bookmark)
+    expect(other.locator(".wg-guesses li")).to_have_count(1)
+    assert page.context.cookies() == []
+
+
 def test_errors_show_and_the_text_stays(htmx_page):
     box = htmx_page.get_by_label("The words on the board")
     paste(htmx_page, "Solve", "\nOAK, ELM, ASH, FIR, YEW")
@@ -131,6 +189,7 @@ def test_errors_show_and_the_text_stays(htmx_page):
 
 def test_says_so_when_the_server_is_down_and_then_carries_on(htmx_page, server):
     paste(htmx_page, "Hint")
+    htmx_page.wait_for_load_state("networkidle")  # the alert is fetched ahead
     server.down = True
     button(htmx_page, "Next hint").click()
     expect(htmx_page.get_by_role("alert")).to_contain_text("did not answer")
@@ -170,7 +229,10 @@ def test_accessible_and_no_wider_than_a_small_phone(new_page, violations, scheme
     check()
 
 
-def test_the_heat_map_of_sixteen_fits_a_phone_unscrolled(new_page):
+def test_the_heat_map_is_legible_on_a_small_phone(new_page):
     page = new_page(320, 640)
-    paste(page, "Solve")
-    assert page.locator(".wg-heat-frame").evaluate("e => e.scrollWidth - e.clientWidth") == 0
+    paste(page, "Solve", f"{BOARD}, GRAND CENTRAL STATION, COPPER, ZINC, NICKEL")
+    parts = page.locator(".wg-heat-frame, .wg-heat tbody :is(td, bdi), .wg-heat thead span")
+    assert parts.evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth + 1)") == []
+    sizes = parts.evaluate_all("all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
+    assert min(sizes) >= 12

@@ -75,6 +75,23 @@ def test_a_confirmed_group_needs_no_more_hints():
     assert after(2).take_hint(advice).hints[-1] == SolverHint("kind")
 
 
+def test_a_hint_that_named_no_word_ends_with_its_group_and_not_with_an_earlier_one():
+    def found(consultation, words):
+        return consultation.report(Guess(tuple(words), "correct"))
+
+    def advice_with(*confirmed):
+        groups = [("ABCD", 0.9), ("EFGH", 0.8), ("IJKL", 0.7)]
+        return advice_of(*(group(w, p, confirmed=w in confirmed) for w, p in groups))
+
+    one, two = advice_with("ABCD"), advice_with("ABCD", "EFGH")
+    first = found(after(1, advice_with()), "ABCD")
+    assert first.open_hints(one) == {}
+    second = first.take_hint(one)
+    assert [g.words for g in second.open_hints(one).values()] == [tuple("EFGH")]
+    assert found(second, "EFGH").open_hints(two) == {}
+    assert found(second.undo(0), "EFGH").open_hints(advice_with("EFGH")) == {}
+
+
 def test_reports_once_and_undoes_any():
     first, second = Guess(tuple("ABCD"), "wrong"), Guess(tuple("ABCE"), "one_away")
     consultation = after(0).report(first).report(second).report(Guess(tuple("DCBA"), "wrong"))

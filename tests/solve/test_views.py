@@ -6,73 +6,23 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
-from django.test import Client
 from django.urls import reverse
 
 from grouping.engine import solver
 from grouping.engine.classic import CLASSIC
 from grouping.web.guards import heavy_work
-
-TREES = ["OAK", "MAPLE", "BIRCH", "WILLOW"]
-PLANETS = ["MARS", "VENUS", "SATURN", "NEPTUNE"]
-INSTRUMENTS = ["VIOLIN", "FLUTE", "TRUMPET", "CELLO"]
-FLOWERS = ["TULIP", "DAISY", "ORCHID", "DAFFODIL"]
-METALS = ["COPPER", "ZINC", "NICKEL", "IRON"]
-GROUPS = [TREES, PLANETS, INSTRUMENTS, FLOWERS]
-WORDS = [word for row in zip(*GROUPS, strict=True) for word in row]
-ONE_AWAY = [*TREES[:3], "MARS"]
-
-
-class Page:
-    """Posts what a browser without JavaScript would."""
-
-    def __init__(self, response):
-        self.response, self.status = response, response.status_code
-        self.html = response.content.decode()
-        self.soup = BeautifulSoup(self.html, "html.parser")
-
-    def texts(self, selector):
-        return [" ".join(found.get_text().split()) for found in self.soup.select(selector)]
-
-    @property
-    def fields(self):
-        fields = {}
-        for field in self.soup.select("input[type=hidden]"):
-            fields.setdefault(field["name"], []).append(field["value"])
-        return fields | ({"words": self.typed} if self.soup.textarea else {})
-
-    @property
-    def typed(self):
-        return self.soup.textarea.string.removeprefix("\n")
-
-    @property
-    def groups(self):
-        return [set(words.split(", ")) for words in self.texts(".wg-answer-words")]
-
-    @property
-    def to_try(self):
-        return set(self.texts(".wg-four li"))
-
-    @property
-    def alert(self):
-        return " ".join(self.texts("[role=alert]"))
-
-    def press(self, action, **fields):
-        assert self.soup.select(f'button[value="{action}"]')
-        return post(**self.fields | fields, action=action)
-
-    def report(self, words, feedback):
-        tiles = [self.soup.find("input", {"aria-label": word})["value"] for word in words]
-        return self.press(f"ticked:{feedback}", tile=tiles)
-
-
-def post(headers=None, **fields):
-    client = Client(enforce_csrf_checks=True)
-    return Page(client.post(reverse("grouping:solve"), fields, headers=headers))
-
-
-def start(action, words=WORDS):
-    return Page(Client().get(reverse("grouping:solve"))).press(action, words=", ".join(words))
+from tests.solve.visitor import (
+    FLOWERS,
+    GROUPS,
+    METALS,
+    ONE_AWAY,
+    PLANETS,
+    TREES,
+    WORDS,
+    Page,
+    post,
+    start,
+)
 
 
 @pytest.fixture
@@ -88,7 +38,7 @@ def alter(monkeypatch):
 
 def test_suggests_trying_first_and_offers_an_example_that_works(client):
     page = Page(client.get(reverse("grouping:solve")))
-    assert page.texts("form button") == ["Hint", "Solve"]
+    assert page.texts("form button") == ["Hint", "Best guess", "Solve"]
     assert "yourself first" in page.texts("#wg-try-first")[0]
     example = Page(client.get(page.soup.find("a", string="Try an example")["href"]))
     assert len(example.press("solve").groups) == 4
@@ -124,7 +74,7 @@ def test_hints_name_no_word_then_one_then_two_then_four():
         assert page.texts(".wg-tile:has(input)") == WORDS
         assert len(page.soup.select("[class*=wg-level]")) == (step == 3)
         rest = BeautifulSoup(page.html, "html.parser").main
-        for given in rest.select("[name=words], .wg-tile:has(input)"):
+        for given in rest.select("[name=words], .wg-read, .wg-tile:has(input)"):
             given.decompose()
         named.append({word for word in WORDS if word in str(rest)})
         assert sum(reason in str(rest).lower() for reason in reasons) == (step == 3)
@@ -231,6 +181,65 @@ def test_changing_a_word_keeps_the_guesses_that_still_fit():
     page = box.press("solve", words=box.typed.replace("TULIP", "LILY").lower())
     assert page.texts(".wg-guess") == [f"Correct {', '.join(TREES)}"]
     assert "were dropped" in page.html
+
+
+def test_the_best_guess_can_be_had_from_the_first_page_and_shows_no_more():
+    page = start("suggest")
+    assert page.to_try in map(set, GROUPS)
+    assert (page.groups, page.texts(".wg-ladder")) == ([], [])
+
+
+@pytest.mark.parametrize("action", ["hint", "suggest", "solve"])
+def test_always_says_how_many_words_were_read_and_shows_them(action):
+    first = start(action, ["ice cream", *WORDS[1:]])
+    for page in (first, first.report(FLOWERS, "correct")):
+        assert page.texts("#wg-read") == ["16 words were read:"]
+        assert page.texts(".wg-read li") == ["ICE CREAM", *WORDS[1:]]
+
+
+def test_a_guess_may_hold_a_word_of_a_confirmed_group():
+    page = start("solve").report(PLANETS, "correct").report(ONE_AWAY, "one_away")
+    assert (page.status, len(page.texts(".wg-guesses li"))) == (200, 2)
+
+
+@pytest.mark.parametrize(("feedback", "together"), [("one_away", True), ("wrong", False)])
+def test_a_guess_may_hold_a_solved_word_that_is_left_off_the_board(feedback, together):
+    three = {"OAK", "MAPLE", "MARS"} if together else set(TREES[:3])
+    page = start("solve", TREES + PLANETS + FLOWERS).report(three, feedback, solved="on")
+    assert "and a solved word" in page.texts(".wg-guess")[0]
+    assert any(three <= group for group in page.press("hide").press("solve").groups) == together
+
+
+@pytest.mark.parametrize(
+    ("count", "feedback", "cause"), [(3, "correct", "cannot have been"), (2, "wrong", "nothing")]
+)
+def test_a_guess_with_solved_words_that_cannot_help_is_explained(count, feedback, cause):
+    page = start("solve", TREES + PLANETS).report(TREES[:count], feedback, solved="on")
+    assert cause in page.alert
+    assert len(page.soup.select("[checked]")) == count + 1
+    assert "guess" not in page.fields
+
+
+def test_solving_a_group_from_its_first_hint_shows_no_other_hint():
+    page = start("hint")
+    hinted = page.press("hint").press("hint").press("hint").to_try
+    found = page.report(hinted, "correct")
+    assert found.texts(".wg-ladder") == []
+    assert "withdrawn" not in found.html
+    assert len(found.press("hint").texts(".wg-ladder li:not(.wg-coming)")) == 1
+    assert found.press("undo:0").texts(".wg-ladder") == page.texts(".wg-ladder")
+
+
+@pytest.mark.parametrize("field", ["guess", "hint", "suggested", "was", "words"])
+def test_an_oversized_field_is_refused_unread_and_the_words_stay(field, monkeypatch):
+    monkeypatch.delattr("grouping.solve.forms.read_paste")
+    typed = ", ".join(WORDS)
+    long = "a" + "\u0315" * 40_000 + "\u0300" * 40_000
+    page = post(**{"words": typed, field: typed + long})
+    assert page.status in (400, 413)
+    assert "limit" in page.alert
+    assert page.typed.startswith(typed)
+    assert len(page.html) < (25_000 if field == "words" else 8000)
 
 
 def test_warns_of_doubtful_groups_only(alter):

@@ -17,7 +17,8 @@ MAX_GUESSES = 60
 # How many of a guess's tiles a true group may hold.
 _OVERLAPS = {Feedback.CORRECT: (0, 4), Feedback.ONE_AWAY: (0, 1, 3), Feedback.WRONG: (0, 1, 2)}
 
-History = Iterable[tuple[Iterable[str], str]]
+# In a guess that was not correct, one word may be None: a solved word that is left off the board.
+History = Iterable[tuple[Iterable[str | None], str]]
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,14 @@ def read_history(history: History, words: Sequence[str]) -> list[TileGuess]:
                 f"The feedback on guess {number} is “{feedback}”; "
                 f"it must be one of {', '.join(_OVERLAPS)}."
             )
-        named = list(guessed)
+        four = list(guessed)
+        named = [word for word in four if word is not None]
         for word in named:
             if word_key(word) not in places:
                 raise InputError(f"“{tidy(word)}” in guess {number} is not on the board.")
         tiles = frozenset(places[word_key(word)] for word in named)
-        if not len(tiles) == len(named) == GROUP_SIZE:
+        fewest = GROUP_SIZE if feedback == Feedback.CORRECT else GROUP_SIZE - 1
+        if not fewest <= len(tiles) == len(named) or len(four) != GROUP_SIZE:
             raise InputError(f"Guess {number} must be {GROUP_SIZE} different words.")
         guesses.append(TileGuess(tiles, Feedback(feedback)))
     return guesses

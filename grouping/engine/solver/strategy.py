@@ -13,7 +13,8 @@ from grouping.engine.solver.inference import Lattice, Posterior
 def choose(posterior: Posterior, guesses: Sequence[TileGuess]) -> int | None:
     """The likeliest group that is not yet confirmed; None when all are."""
     chances = posterior.chances.copy()
-    chances[[posterior.board.index(guess.tiles) for guess in guesses]] = 0
+    confirmed = (guess.tiles for guess in guesses if guess.feedback == Feedback.CORRECT)
+    chances[[posterior.board.index(tiles) for tiles in confirmed]] = 0
     return int(np.argmax(chances)) if chances.any() else None
 
 

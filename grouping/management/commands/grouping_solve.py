@@ -7,22 +7,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from grouping.conf import get_config
 from grouping.engine import InputError
-from grouping.engine.consultation import FEEDBACK, Consultation, Guess
-from grouping.engine.formats import MAX_PASTE_BYTES, read_words
+from grouping.engine.bounded_read import STANDARD_INPUT, read_bounded
+from grouping.engine.consultation import Consultation, Guess
+from grouping.engine.feedback import Feedback
+from grouping.engine.formats import MAX_PASTE_BYTES, read_paste
 from grouping.engine.formats.decoding import decode
 from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.words import tidy, word_key
+from grouping.engine.words import capitals, tidy, word_key
+from grouping.management.base import TextCommand
 from grouping.solve import messages as say
 from grouping.solve import terminal
 
 _MAX_FILE_BYTES = 4 * MAX_PASTE_BYTES + 4  # the longest paste, saved as UTF-32
+_SOLVED_WORD = "?"  # in a guess, a word of a solved group that is left off the board
 _GAP = re.compile(r"[\s,;]+|\Z")
 _REPORT = re.compile(r"(correct|one[-_ ]away|wrong)\b[\s:]*(.*)", re.IGNORECASE)
 _COMMANDS = """\
@@ -31,17 +34,17 @@ _COMMANDS = """\
   solve                       every group
   why                         the reasoning behind every group, and the heat map
   correct | one away | wrong  what the game said of the suggested guess
-  wrong OAK, ELM, ASH, MARS   what it said of any four words
+  wrong OAK, ELM, ASH, MARS   what it said of any four words; ? stands for a solved word
   undo [NUMBER]               take back the last report, or that one
   help, quit"""
 
 
 class _TypedFeedback(NamedTuple):
-    feedback: str
+    feedback: Feedback
     text: str
 
 
-class Command(BaseCommand):
+class Command(TextCommand):
     help = "Gives hints for a board of 8, 12, 16 or 20 words, or solves it."
     requires_system_checks = ()
 
@@ -57,7 +60,7 @@ class Command(BaseCommand):
         amount.add_argument(
             "-i", "--interactive", action="store_true", help="take hints and report guesses in turn"
         )
-        for feedback in FEEDBACK:
+        for feedback in Feedback:
             parser.add_argument(
                 f"--{feedback.replace('_', '-')}",
                 action="append",
@@ -77,14 +80,14 @@ class Command(BaseCommand):
         hints, interactive = options["hints"], options["interactive"]
         if hints is not None and hints < 1:
             raise CommandError("--hints takes a count of 1 or more.")
-        if interactive and (options["json"] or options["words"] == ["-"]):
+        if interactive and (options["json"] or options["words"] == [STANDARD_INPUT]):
             raise CommandError("--interactive is a conversation, so it takes neither - nor --json.")
         try:
-            consultation = Consultation(
-                tuple(read_words(self._text(options["words"], interactive)))
-            )
+            paste = read_paste(self._text(options["words"], interactive))
+            self._show_reading(paste.words, paste.notes)
+            consultation = Consultation(tuple(paste.words))
             for feedback, text in options["reports"] or ():
-                consultation = consultation.report(Guess(_pick(text, consultation.words), feedback))
+                consultation = consultation.report(_guess(text, feedback, consultation.words))
             advice = consultation.advice(self._model)
         except InputError as error:
             raise CommandError(error) from error
@@ -102,9 +105,15 @@ class Command(BaseCommand):
             self.stdout.write(f"{terminal.why(consultation, advice)}\n\n")
         self.stdout.write(terminal.as_text(consultation, advice))
 
+    def _show_reading(self, words: Sequence[str], notes: Sequence[str]) -> None:
+        """On standard error, so that standard output holds only the answer."""
+        listed = " | ".join(map(capitals, words))
+        for line in (f"{say.words_read(len(words))} {listed}", *notes):
+            self.stderr.write(line, style_func=str)
+
     def _text(self, arguments: list[str], interactive: bool) -> str:
         if len(arguments) > 1:
-            # The shell has split at spaces, which commas show not to be what parts the tiles.
+            # The shell split at spaces. If there are commas, only they separate the tiles.
             return (" " if any(a.endswith(",") for a in arguments) else "\n").join(arguments)
         if arguments:
             return _read(arguments[0])
@@ -114,7 +123,7 @@ class Command(BaseCommand):
         return "\n".join(takewhile(bool, self._lines("")))
 
     def _lines(self, prompt: str) -> Iterator[str]:
-        """Until the input ends or the player presses Ctrl-C."""
+        """Typed lines, until the input ends or the player presses Ctrl-C."""
         try:
             while True:
                 self.stdout.write(prompt, ending="")
@@ -126,7 +135,7 @@ class Command(BaseCommand):
             self.stdout.write("")
 
     def _converse(self, consultation: Consultation) -> None:
-        self.stdout.write(f"Read: {say.listed(consultation.words)}\n{say.TRY_FIRST}\n{_COMMANDS}")
+        self.stdout.write(f"{say.TRY_FIRST}\n{_COMMANDS}")
         for line in filter(None, self._lines("> ")):
             if line.lower() in ("quit", "exit", "q"):
                 return
@@ -157,10 +166,12 @@ def _act(line: str, consultation: Consultation) -> Consultation:
     """The part of a typed command that needs no solver."""
     verb, _, rest = line.lower().partition(" ")
     if report := _REPORT.match(line):
-        words = _pick(report[2], consultation.words) if report[2] else consultation.suggested
-        if not words:
+        feedback = Feedback(re.sub("[- ]", "_", report[1].lower()))
+        if report[2]:
+            return consultation.report(_guess(report[2], feedback, consultation.words))
+        if not consultation.suggested:
             raise InputError("No guess has been suggested, so name the four words.")
-        return consultation.report(Guess(words, re.sub("[- ]", "_", report[1].lower())))
+        return consultation.report(Guess(consultation.suggested, feedback))
     if verb == "undo":
         numbers = [str(number) for number in range(1, len(consultation.guesses) + 1)]
         if (number := rest.strip() or str(len(numbers))) not in numbers:
@@ -169,6 +180,14 @@ def _act(line: str, consultation: Consultation) -> Consultation:
     if verb in ("hint", "guess", "solve", "why") and not rest:
         return replace(consultation, shows_all=verb in ("solve", "why"))
     raise InputError(f"The commands are:\n{_COMMANDS}")
+
+
+def _guess(text: str, feedback: Feedback, words: Sequence[str]) -> Guess:
+    picked = _pick(text, [*words, _SOLVED_WORD])
+    guess = Guess(tuple(word for word in picked if word in words), feedback)
+    if not guess.is_possible:
+        raise InputError("A guess that held a word of another group cannot have been correct.")
+    return guess
 
 
 def _pick(text: str, words: Sequence[str]) -> tuple[str, ...]:
@@ -193,16 +212,12 @@ def _pick(text: str, words: Sequence[str]) -> tuple[str, ...]:
 
 def _read(argument: str) -> str:
     """Standard input, a file, or the words themselves in one argument."""
-    if argument == "-":
-        data = sys.stdin.buffer.read(_MAX_FILE_BYTES + 1)
-    elif not os.path.exists(argument) and len(re.findall(r"[\s,;|]", argument)) >= GROUP_SIZE:
+    if not os.path.exists(argument) and len(re.findall(r"[\s,;|]", argument)) >= GROUP_SIZE:
         return argument
-    else:
-        try:
-            with Path(argument).open("rb") as file:
-                data = file.read(_MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise CommandError(f"Cannot read {argument}: {error.strerror}.") from error
+    try:
+        data = read_bounded(argument, _MAX_FILE_BYTES)
+    except OSError as error:
+        raise CommandError(f"Cannot read {argument}: {error.strerror}.") from error
     if len(data) > _MAX_FILE_BYTES:
         raise InputError(f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB.")
     return decode(data)

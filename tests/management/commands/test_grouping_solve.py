@@ -85,12 +85,30 @@ def test_takes_feedback_in_order_with_commas_and_spaces_in_tiles(run):
         ([*WORDS, "--wrong", "OAK,MAPLE,PINE,MARS"], "wrong at “pine"),
         ([*WORDS, "--wrong", "OAK,MAPLE,MARS"], "it has 3"),
         ([*WORDS, "--wrong", "OAK,OAK,MARS,VENUS"], "different"),
+        ([*WORDS, "--correct", "OAK,MAPLE,BIRCH,?"], "cannot have been correct"),
         (["-", "-i"], "conversation"),
     ],
 )
 def test_bad_input_names_its_cause(run, arguments, cause):
     with pytest.raises(CommandError, match=cause):
         run(*arguments, stdin="word " * 20_000)
+
+
+def test_says_what_it_read_apart_from_the_answer(run, capsys):
+    run(*WORDS, "--json")
+    assert capsys.readouterr().err == f"12 words were read: {' | '.join(WORDS)}\n"
+
+
+def test_a_question_mark_stands_for_a_solved_word(run):
+    data = run(*WORDS, "--one-away", "oak, ?, maple, mars", "--json")
+    assert any({"OAK", "MAPLE", "MARS"} <= set(group["words"]) for group in data["groups"])
+
+
+def test_an_emoji_does_not_crash_a_terminal_that_lacks_it():
+    out = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    call_command("grouping_solve", "🎻", *WORDS[1:], stdout=out, stderr=out)
+    out.seek(0)
+    assert "\\U0001f3bb" in out.read().partition("Easy")[2]
 
 
 def test_the_model_flag_outranks_the_setting(run, settings, monkeypatch):
