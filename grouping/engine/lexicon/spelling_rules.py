@@ -11,6 +11,11 @@ from itertools import chain
 MIN_PART = 3  # shorter runs of letters are shared by chance on nearly every board
 MAX_PART = 12
 VOWELS = "AEIOU"
+_RUN_TESTS: dict[str, Callable[[str, str], bool]] = {
+    "prefix": str.startswith,
+    "suffix": str.endswith,
+    "contains": str.__contains__,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,8 @@ class Rule:
     part: str = ""  # the letters that the label names, in capitals
 
     def matches(self, word: str) -> bool:
+        if self.family in _RUN_TESTS:
+            return _RUN_TESTS[self.family](letters(word), self.part)
         return (self.family, self.part) in _traits(word)
 
 

@@ -5,13 +5,16 @@ from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
-from grouping.engine.lexicon.word_forms import ENDINGS, INFLECTIONS, PLURALS, stems
+from grouping.engine.lexicon.word_forms import ENDINGS, INFLECTIONS, PLURALS, plain, stems
+from grouping.engine.words import word_key
 
 EVERYDAY_FILE = Path(__file__).with_name("everyday.txt")
 UNFIT_FILE = Path(__file__).with_name("unfit.txt")
 MAX_LENGTH = 13  # reads well on a phone
 
 _SHARED_STEM = 6  # letters at the start, as in LEGISLATION and LEGISLATIVE
+_MIN_COUNTABLE = 3  # letters, so that A is not taken for the singular of AS
+_JOINTS = (" ", "-", "")
 _TILE = re.compile(r"[a-z]+([ -][a-z]+)?")
 _TAKING_ES = ("ies", "ches", "shes", "sses", "xes")
 _IRREGULAR = (
@@ -30,6 +33,18 @@ _PLURAL_PAIRS = (
     "leaves:leaf halves:half fungi:fungus cacti:cactus"
 )
 _IRREGULAR_PLURALS = dict(pair.split(":") for pair in _PLURAL_PAIRS.split())
+_BRITISH_PAIRS = (
+    "aeroplane:airplane aluminium:aluminum caesium:cesium defence:defense doughnut:donut "
+    "foetus:fetus grey:gray jewellery:jewelry mollusc:mollusk mould:mold moustache:mustache "
+    "oesophagus:esophagus oestrogen:estrogen pitta:pita plough:plow pyjamas:pajamas "
+    "sulphur:sulfur tyre:tire yoghurt:yogurt lasagne:lasagna omelette:omelet"
+)
+_AMERICAN_FOR = dict(pair.split(":") for pair in _BRITISH_PAIRS.split())
+_BRITISH_PARTS = (
+    (re.compile(r"\b(\w*(?:met|lit|cent|theat|fib))re\b"), r"\1er"),
+    (re.compile(r"\b(\w*(?:col|flav|harb|hon|hum|lab|neighb|arm|vap|behavi))our"), r"\1or"),
+    (re.compile(r"isation\b"), "ization"),
+)
 _BASE_OF = dict(pair.split(":") for pair in _IRREGULAR.split())
 _SMALL_WORDS = frozenset(("a", "an", "and", "as", "at", "for", "in", "of", "or", "the", "to"))
 
@@ -89,6 +104,25 @@ def singular(word: str) -> str:
     found = sorted(stems(word, PLURALS) - {word}, key=lambda stem: (-len(stem), stem[-1] != "y"))
     by_rule = found[1:] if word.endswith(_TAKING_ES) else found
     return next(chain(filter(everyday_set().__contains__, found), by_rule), word)
+
+
+@lru_cache(maxsize=1 << 15)
+def american(word: str) -> str:
+    """The American spelling of a lower-case word, which most of the category base uses."""
+    for british, replacement in _BRITISH_PARTS:
+        word = british.sub(replacement, word)
+    return _AMERICAN_FOR.get(word, word)
+
+
+@lru_cache(maxsize=1 << 12)
+def spellings(tile: str) -> frozenset[str]:
+    """The ways in which the base might list a tile: "Metres" is there as "meter"."""
+    key = word_key(tile)
+    bare = plain(key).removeprefix("the ") if re.search(r"[^\W\d_]{2}", key) else key
+    *before, last = bare.split() or [""]
+    numbers = (last, singular(last), f"{last}s") if len(last) >= _MIN_COUNTABLE else (last,)
+    phrases = [[*before, form] for number in numbers for form in (number, american(number))]
+    return frozenset({key, f"the {bare}", *(j.join(words) for words in phrases for j in _JOINTS)})
 
 
 def are_akin(one: str, other: str) -> bool:

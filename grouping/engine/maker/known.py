@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from grouping.engine.lexicon.labels import names
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
-from grouping.engine.maker.labels import names
 from grouping.engine.proof import partitions
 from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle
 

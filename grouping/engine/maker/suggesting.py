@@ -7,11 +7,11 @@ from functools import cache
 from grouping.engine import solver
 from grouping.engine.generator import wordplay_themes
 from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.labels import named_rule, terms
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
 from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit, singular
 from grouping.engine.lexicon.wordplay import DEVICES
-from grouping.engine.maker.labels import named_rule, terms
 from grouping.engine.puzzle import Group
 from grouping.engine.words import word_key
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grouping.engine.maker.labels import names
+from grouping.engine.lexicon.labels import names
 
 
 @pytest.mark.parametrize(
