@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from datetime import timedelta
 from difflib import get_close_matches
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,23 +17,39 @@ from django.core import checks
 from django.core.checks import CheckMessage, Error
 from django.template import TemplateDoesNotExist, TemplateSyntaxError, engines
 from django.template.backends.django import DjangoTemplates
+from django.template.loader import get_template
+from django.template.loader_tags import BlockNode, ExtendsNode
 from django.urls import NoReverseMatch, get_script_prefix, resolve, reverse
+from django.utils.functional import Promise
 
-from grouping.catalog import clock, library
-from grouping.conf import DEFAULTS, get_config
-from grouping.engine import InputError, Puzzle, daily
-from grouping.engine.bounded_read import read_bounded
-from grouping.engine.formats import MAX_FILE_BYTES, read_puzzles
+from grouping.catalog import library
+from grouping.catalog.puzzle_files import is_addressable, read_file, shown_name
+from grouping.catalog.series import Series
+from grouping.catalog.series_checks import series_messages
+from grouping.conf import DEFAULTS, PAGES, THEMES, get_config
+from grouping.engine import InputError, Puzzle
 
 Messages = Iterator[CheckMessage]
 
-CALENDAR_NOTICE = timedelta(days=90)
 # Every start reads this much of the puzzle folder, newest first. `check --deploy` reads the rest.
 START_UP_BYTES = 50_000
 
 _HOST = r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*"
 _ORIGIN = re.compile(rf"\*|'self'|https?:|https?://{_HOST}(:([0-9]{{1,5}}|\*))?/?", re.I | re.A)
 _VALUES: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "NAME": ("some text", lambda v: isinstance(v, str | Promise) and v != ""),
+    "DAILY": (
+        "a file, a folder, a Series, the dotted path of a Series, or None",
+        lambda v: v is None or isinstance(v, str | os.PathLike | Series | type),
+    ),
+    "PAGES": (
+        f"a list of some of {', '.join(PAGES)}",
+        lambda v: isinstance(v, list | tuple | set | frozenset) and all(p in PAGES for p in v),
+    ),
+    "RESTART": ("True or False", lambda v: isinstance(v, bool)),
+    "LOOK_BUSY": ("True or False", lambda v: isinstance(v, bool)),
+    "THEME": ("'auto', 'light' or 'dark'", lambda v: v in THEMES),
+    "BASE_TEMPLATE": ("a template's name or None", lambda v: v is None or isinstance(v, str)),
     "PUZZLE_DIR": ("a path or None", lambda v: v is None or isinstance(v, str | os.PathLike)),
     "PUZZLES": (
         "a mapping, a function, the dotted path of either, or None",
@@ -53,8 +68,8 @@ _VALUES: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 @checks.register("grouping")
 def check_set_up(**kwargs: object) -> list[CheckMessage]:
-    found = [*(list(_apps()) or _templates()), *_urls(), *_keys(), *_calendar()]
-    found += [*_frame_ancestors(), *_model(), *_supplied_puzzles(), *_folder()]
+    found = [*(list(_apps()) or _templates()), *_urls(), *_keys(), *_series()]
+    found += [*_frame_ancestors(), *_base_template(), *_model(), *_supplied_puzzles(), *_folder()]
     return found + [message for path in _files()[0] for message in _file(path)]
 
 
@@ -144,6 +159,26 @@ def _frame_ancestors() -> Messages:
             )
 
 
+def _base_template() -> Messages:
+    if not (name := _sound("BASE_TEMPLATE")):
+        return
+    try:
+        has_content = _has_content_block(name)
+    except (TemplateDoesNotExist, TemplateSyntaxError) as error:
+        yield Error(
+            f"GROUPING['BASE_TEMPLATE'] will not load: {type(error).__name__}: {error}",
+            "Name a Django template of yours that has a block called 'content'.",
+            id="grouping.E016",
+        )
+        return
+    if not has_content:
+        yield Error(
+            f"GROUPING['BASE_TEMPLATE'], {name}, has no block called 'content'.",
+            "Name a small template that extends it and puts {% block content %} in your own block.",
+            id="grouping.E016",
+        )
+
+
 def _model() -> Messages:
     if _sound("SOLVER_MODEL") and not find_spec("sentence_transformers"):
         yield Error(
@@ -151,6 +186,15 @@ def _model() -> Messages:
             "Install this package with its 'embed' extra, or remove the setting.",
             id="grouping.E010",
         )
+
+
+def _has_content_block(name: str) -> bool:
+    """True too where only rendering could tell: in a parent that is named by a variable."""
+    nodes = get_template(name).template.nodelist  # type: ignore[attr-defined]
+    if any(block.name == "content" for block in nodes.get_nodes_by_type(BlockNode)):
+        return True
+    parents = [node.parent_name.var for node in nodes.get_nodes_by_type(ExtendsNode)]
+    return any(not isinstance(p, str) or p == name or _has_content_block(p) for p in parents)
 
 
 def _supplied_puzzles() -> Messages:
@@ -188,6 +232,13 @@ def _folder() -> Messages:
             id="grouping.E013",
         )
         return
+    for path in library.files():
+        if not is_addressable(path.stem):
+            yield checks.Warning(
+                f"The name of the puzzle file {path.name!a} is not UTF-8, so it is not listed.",
+                "Rename it.",
+                id="grouping.W005",
+            )
     uses = Counter(path.stem for path in library.files())
     with suppress(Exception):  # `_supplied_puzzles` reports it
         if isinstance(supplied := library.supplied(), dict):
@@ -220,7 +271,7 @@ def _files() -> tuple[list[Path], list[Path]]:
 
 def _file(path: Path) -> Messages:
     try:
-        problems = read_puzzles(read_bounded(path, MAX_FILE_BYTES)).problems
+        problems = read_file(path).problems
     except InputError as error:
         problems = [str(error)]
     except OSError as error:
@@ -228,18 +279,13 @@ def _file(path: Path) -> Messages:
     if problems:
         more = f" (and {len(problems) - 1:,} more)" if problems[1:] else ""
         yield checks.Warning(
-            f"The puzzle file {path.name} has a fault. {problems[0]}{more}",
+            f"The puzzle file {shown_name(path)} has a fault. {problems[0]}{more}",
             "Mend or remove it. The grouping_check command reports on a file in full.",
             id="grouping.W002",
         )
 
 
-def _calendar() -> Messages:
-    last, today = daily.last_day(), clock.today()
-    hint = "Upgrade django-word-grouping for a longer calendar."
-    if today > last:
-        message = f"The daily calendar ended on {last}, and its puzzles now repeat."
-        yield checks.Warning(message, hint, id="grouping.W004")
-    elif last - today <= CALENDAR_NOTICE:
-        message = f"The daily calendar ends on {last}, and its puzzles will then repeat."
-        yield checks.Warning(message, hint, id="grouping.W003")
+def _series() -> Messages:
+    given = getattr(settings, "GROUPING", {})
+    if isinstance(given, dict) and _VALUES["DAILY"][1](given.get("DAILY")):
+        yield from series_messages()

@@ -8,7 +8,16 @@ from django.conf import settings
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 
+PAGES = ("archive", "stats", "practice", "solve", "create", "classic", "puzzles", "review")
+THEMES = ("auto", "light", "dark")
 DEFAULTS: dict[str, Any] = {
+    "NAME": "Word Grouping",
+    "DAILY": None,
+    "PAGES": PAGES,
+    "RESTART": True,
+    "LOOK_BUSY": True,
+    "THEME": "auto",
+    "BASE_TEMPLATE": None,
     "PUZZLE_DIR": Path(__file__).with_name("puzzles"),
     "PUZZLES": None,
     "HTMX_VERSION": 2,
@@ -22,6 +31,10 @@ DEFAULTS: dict[str, Any] = {
 @cache
 def get_config() -> dict[str, Any]:
     return DEFAULTS | getattr(settings, "GROUPING", {})
+
+
+def is_on(page: str) -> bool:
+    return page in get_config()["PAGES"]
 
 
 @receiver(setting_changed)

@@ -37,7 +37,11 @@ class Player:
 
     def guess(self, *guesses):
         for words in guesses:
-            self.press("Submit four", words)
+            self.press(self.form.select_one(".wg-submit").text, words)
+
+    def restart(self):
+        self.press("Restart")
+        self.press("Yes, restart")
 
     def send(self, move, words=None, **extra):
         """As htmx, leaving the page as it is."""

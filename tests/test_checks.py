@@ -191,12 +191,12 @@ def documented(section):
 
 def test_the_docs_list_every_key_with_its_default():
     assert documented("The GROUPING setting") == set(DEFAULTS)
-    for key in DEFAULTS.keys() - {"PUZZLE_DIR"}:
+    for key in DEFAULTS.keys() - {"PUZZLE_DIR", "PAGES"}:
         assert f"| `{key}` | `{DEFAULTS[key]!r}` |" in DOCS
 
 
 def test_the_docs_list_every_check():
-    source = Path(checks.__file__).read_text("utf-8")
+    source = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*checks.py"))
     assert documented("System checks") == set(re.findall(r'id="(.+?)"', source))
 
 

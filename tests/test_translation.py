@@ -27,6 +27,7 @@ CONTENT = (
     "Word Grouping",
     "fx",  # a spreadsheet's sign for a formula
     "UTC",
+    *("WhatsApp", "Telegram", "Bluesky", "Threads", "Reddit", "Facebook"),
     GARDEN.title,
     *(group.label for group in GARDEN.groups),
     *GARDEN.words,
@@ -50,7 +51,7 @@ def _pseudo_translation(monkeypatch, samples, set_clock):
 
 def bare(shown, content=()):
     """The words that are neither translated nor a puzzle's or a user's own."""
-    rest = BRACKETED.sub(" ", shown)
+    rest = BRACKETED.sub(" ", shown.replace("\xad", ""))
     for own in sorted((*CONTENT, *content), key=len, reverse=True):
         rest = re.sub(rf"(?<!\w){re.escape(own)}(?!\w)", " ", rest)
     return re.findall(r"[^\W\d_]{2,}", re.sub(r"https?://\S+", " ", rest))

@@ -1,4 +1,7 @@
-"""A board is a puzzle at an address: classic, daily/<date>, puzzles/<name> or p/<token>."""
+"""A board is a puzzle at an address: classic, daily/<date>, puzzles/<name> or p/<token>.
+
+An author has two more, whose games count for nothing: preview/<token> and present/<edit token>.
+"""
 
 import hashlib
 from dataclasses import dataclass
@@ -9,13 +12,22 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from grouping.catalog import clock, library
-from grouping.engine import Puzzle, daily
+from grouping.catalog import dailies, library
+from grouping.conf import is_on
+from grouping.engine import Puzzle
 from grouping.engine.classic import CLASSIC
 from grouping.engine.words import word_key
 from grouping.storage import sealed_links
 
-_ROUTES = {"classic": "classic", "daily": "daily", "puzzles": "named", "p": "shared"}
+_ROUTES = {
+    "classic": "classic",
+    "daily": "daily",
+    "puzzles": "named",
+    "p": "shared",
+    "preview": "shared",
+    "present": "present",
+}
+_AUTHORS_SOURCES = ("preview", "present")
 
 
 @dataclass(frozen=True)
@@ -23,23 +35,35 @@ class Board:
     address: str
     puzzle: Puzzle
     copy: int = 0  # tells apart two boards of one puzzle on a host's page
+    series: str = ""  # the name of a daily's series; the app's own has none
 
     @cached_property
     def source(self) -> str:
         return self.address.partition("/")[0]
 
+    @property
+    def name(self) -> str:
+        """The date, name or token that follows the source."""
+        return self.address.partition("/")[2]
+
     @cached_property
     def day(self) -> date | None:
-        return (
-            date.fromisoformat(self.address.partition("/")[2]) if self.source == "daily" else None
-        )
+        return date.fromisoformat(self.name) if self.source == "daily" else None
+
+    @property
+    def is_authors(self) -> bool:
+        return self.source in _AUTHORS_SOURCES
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.source == "p" or self.is_authors
 
     @cached_property
     def key(self) -> str:
         """Names the cookie and the HTML ids, from nothing that the page does not show."""
-        # A token changes with the secret key, and its game should outlive that.
-        shared = self.source == "p"
-        identity = (self.puzzle.rules, *self.puzzle.tiles) if shared else (self.address,)
+        identity: tuple[str, ...] = (self.series + self.address,)
+        if self.is_sealed:  # a token changes with the secret key, and its game should outlive that
+            identity = (self.source * self.is_authors + self.puzzle.rules, *self.puzzle.tiles)
         return _digest(*identity, str(self.copy))[:8]
 
     @cached_property
@@ -50,41 +74,73 @@ class Board:
 
     @property
     def url(self) -> str:
-        name = self.address.partition("/")[2]
-        return reverse(f"grouping:{_ROUTES[self.source]}", args=[name] if name else [])
+        return reverse(f"grouping:{_ROUTES[self.source]}", args=[self.name] if self.name else [])
+
+    @property
+    def has_page(self) -> bool:
+        """False where `url` is switched off, and the board can only be embedded."""
+        return self.source not in ("classic", "puzzles") or is_on(self.source)
+
+    @property
+    def public_url(self) -> str:
+        """An address to pass on: it shows no answers, and is not switched off."""
+        if self.is_authors:
+            return reverse("grouping:shared", args=[sealed_links.seal(self.puzzle)])
+        lasting = is_on("archive") if self.day else self.has_page
+        return self.url if lasting else reverse("grouping:today")
+
+    @property
+    def language(self) -> str:
+        """Of the words, where it is known: the app's own puzzles are English."""
+        ours = self.source == "classic" or self.puzzle.dealt_as or (self.day and not self.series)
+        return "en" if ours else ""
 
     @property
     def title(self) -> str:
         if self.day:
-            return _("Daily No. %(number)d") % {"number": daily.number_of(self.day)}
+            details = {
+                "number": dailies.site_series().number_of(self.day),
+                "title": self.puzzle.title,
+            }
+            if not self.series:
+                return _("Daily No. %(number)d") % details
+            return (
+                _("No. %(number)d: %(title)s") if self.puzzle.title else _("No. %(number)d")
+            ) % details
         if self.source == "classic":
             return _("The classic")
         if self.source == "puzzles":
-            return self.puzzle.title or self.address.partition("/")[2]
+            return self.puzzle.title or self.name
         return self.puzzle.title or _("A shared puzzle")
 
 
 def find_board(address: str, request: HttpRequest | None = None, copy: int = 0) -> Board:
     """Raises Http404 for an unknown address, and InputError for a damaged link or file."""
     source, _slash, name = address.partition("/")
-    puzzle = None
+    puzzle, series = None, ""
     if address == "classic":
         puzzle = CLASSIC
     elif source == "daily":
-        puzzle = _daily(name, request)
+        puzzle, series = _daily(name, request), dailies.site_series().name
     elif source == "puzzles" and name and "/" not in name:
         puzzle = library.find(name)
-    elif source == "p":
-        puzzle = sealed_links.unseal(name)
+    elif source in ("p", *_AUTHORS_SOURCES):
+        puzzle = sealed_links.unseal(name, "edit" if source == "present" else "play")
     if puzzle is None:
         raise Http404("No such puzzle.")
-    return _board(address, puzzle, copy)
+    return _board(address, puzzle, copy, series)
 
 
 def todays_board(request: HttpRequest | None = None, copy: int = 0) -> Board:
-    """The classic stands in on a clock set before the first daily."""
-    day = clock.today(request)
-    return find_board(f"daily/{day}" if day >= daily.FIRST_DAY else "classic", request, copy)
+    """The latest daily. The classic stands in before the first."""
+    day = dailies.current_day(request)
+    return find_board(f"daily/{day}" if day else "classic", request, copy)
+
+
+def has_front_page(request: HttpRequest | None = None) -> bool:
+    """False until a series begins. The classic stands in for the app's own, if it is on."""
+    stands_in = not dailies.site_series().name and is_on("classic")
+    return stands_in or dailies.current_day(request) is not None
 
 
 def _daily(name: str, request: HttpRequest | None) -> Puzzle | None:
@@ -92,13 +148,8 @@ def _daily(name: str, request: HttpRequest | None) -> Puzzle | None:
         day = date.fromisoformat(name)
     except ValueError:
         return None
-    # The site's day counts too: it is the one that the template tag shows.
-    published = (
-        str(day) == name
-        and day >= daily.FIRST_DAY
-        and (day <= clock.today() or day <= clock.today(request))
-    )
-    return daily.puzzle_on(day) if published else None
+    published = str(day) == name and dailies.has_come(day, request)
+    return dailies.site_series().puzzle_on(day) if published else None
 
 
 _board = lru_cache(maxsize=256)(Board)  # keeps a board's digests between moves

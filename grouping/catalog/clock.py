@@ -1,13 +1,13 @@
 """Which day it is for a player."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest
 from django.utils import timezone
 
-from grouping.storage import cookies
+from grouping.storage import cookie_jar, cookies
 
 
 @cache
@@ -17,11 +17,28 @@ def zone_names() -> frozenset[str]:
 
 def chosen_zone(request: HttpRequest | None) -> str:
     """The zone that the player picked, or nothing."""
-    name = request.COOKIES.get(cookies.ZONE, "") if request else ""
-    return name if name and name in zone_names() else ""
+    names = cookie_jar.values(request, cookies.ZONE) if request else []
+    return names[-1] if names and names[-1] in zone_names() else ""
+
+
+def now(request: HttpRequest | None = None) -> datetime:
+    name = chosen_zone(request)
+    return timezone.now().astimezone(ZoneInfo(name) if name else timezone.get_default_timezone())
 
 
 def today(request: HttpRequest | None = None) -> date:
-    name = chosen_zone(request)
-    zone = ZoneInfo(name) if name else timezone.get_default_timezone()
-    return timezone.now().astimezone(zone).date()
+    return now(request).date()
+
+
+def time_until(day: date, request: HttpRequest | None = None) -> timedelta:
+    """Until that day begins for the player."""
+    moment = now(request)
+    # In UTC, since Python subtracts times of one zone as if its clocks never changed.
+    return datetime.combine(day, time.min, moment.tzinfo) - moment.astimezone(UTC)
+
+
+def differs_from_site(zone: str) -> bool:
+    """Whether this is a time zone whose clocks show another time than the site's."""
+    return (
+        zone in zone_names() and now().astimezone(ZoneInfo(zone)).utcoffset() != now().utcoffset()
+    )

@@ -1,19 +1,33 @@
-"""The site's named puzzles: those from the PUZZLES setting, then the files in PUZZLE_DIR."""
+"""The site's named puzzles: those from the PUZZLES setting, then the files in PUZZLE_DIR.
+
+A file of several puzzles is a *set*. Its first is `name`, and its second `name~2`.
+"""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
 from django.utils.module_loading import import_string
 
+from grouping.catalog import clock, dailies
+from grouping.catalog.file_series import FileSeries
+from grouping.catalog.puzzle_files import (
+    SPELLINGS,
+    Version,
+    is_addressable,
+    is_plain,
+    puzzle_files,
+    read_file,
+    version_of,
+)
 from grouping.conf import get_config
 from grouping.engine import Puzzle
-from grouping.engine.bounded_read import read_bounded
 
-SUFFIXES = (".txt", ".csv", ".json", ".tsv", ".xlsx", ".md", ".jsonl")
-_SPELLINGS = (*SUFFIXES, *map(str.upper, SUFFIXES), *map(str.title, SUFFIXES))
 Source = Mapping[str, Puzzle] | Callable[[str], Puzzle | None]
+_MOST_DIGITS = 6  # of a place in a set
 
 
 def supplied() -> Source:
@@ -23,61 +37,95 @@ def supplied() -> Source:
 
 
 def find(name: str) -> Puzzle | None:
-    """Never lists the folder, so its size costs nothing. Raises InputError for a broken file.
-
-    The second puzzle in a file of several is `name~2`.
-    """
-    source = supplied()
-    puzzle = source.get(name) if isinstance(source, Mapping) else source(name)
-    if puzzle is not None:
+    """Never lists the folder, so its size costs nothing. Raises InputError for a broken file."""
+    if (puzzle := _supplied_puzzle(name)) is not None:
         return puzzle
-    if puzzles := _in_file(name):
-        return puzzles[0]
-    stem, _, number = name.rpartition("~")
-    if not (number.isdecimal() and len(number) < 7):
-        return None
-    puzzles = _in_file(stem)
-    return puzzles[int(number) - 1] if 0 < int(number) <= len(puzzles) else None
+    stem, place = _place_in_file(name)
+    return _puzzle_at(stem, place)
 
 
 def names() -> list[str]:
+    """One name for each supplied puzzle that its source lists, and one for each file."""
     source = supplied()
-    listed = set(source) if isinstance(source, Mapping) else set()
-    return sorted(listed | {path.stem for path in files()}, key=str.lower)
+    listed: Iterable[str] = (
+        source if isinstance(source, Mapping) else getattr(source, "names", list)()
+    )
+    stems = {path.stem for path in files() if is_addressable(path.stem)}
+    return sorted({*listed, *stems}, key=str.lower)
 
 
 def files() -> list[Path]:
     folder = get_config()["PUZZLE_DIR"]
-    if not folder or not os.path.isdir(folder):
-        return []
-    return sorted(
-        path
-        for path in Path(folder).iterdir()
-        if path.suffix in _SPELLINGS and _is_plain(path.stem) and path.stem.upper() != "README"
-    )
+    return puzzle_files(folder) if folder else []
 
 
-def _is_plain(name: str) -> bool:
-    """Neither a path, a hidden file, nor the lock file of an open spreadsheet."""
-    return bool(name) and not name.startswith((".", "~$")) and not set(name) & set("/\\:\0")
+def members(name: str) -> dict[str, Puzzle]:
+    """The puzzles under one of `names`, each by its own name. Raises InputError."""
+    if (puzzle := _supplied_puzzle(name)) is not None:
+        return {name: puzzle}
+    path, puzzles = _in_file(name)
+    held_back = _held_back_after(path)
+    return {
+        _name_at(name, place): puzzle
+        for place, puzzle in enumerate(puzzles, 1)
+        if not held_back or _is_out(puzzle, path, held_back)
+    }
 
 
-def _in_file(stem: str) -> tuple[Puzzle, ...]:
+def following(name: str) -> str:
+    """The name of the next puzzle in this one's set, or nothing."""
+    if _supplied_puzzle(name) is not None:
+        return ""
+    stem, place = _place_in_file(name)
+    return _name_at(stem, place + 1) if _puzzle_at(stem, place + 1) else ""
+
+
+def _supplied_puzzle(name: str) -> Puzzle | None:
+    source = supplied()
+    return source.get(name) if isinstance(source, Mapping) else source(name)
+
+
+def _name_at(stem: str, place: int) -> str:
+    return stem if place == 1 else f"{stem}~{place}"
+
+
+def _place_in_file(name: str) -> tuple[str, int]:
+    stem, _, number = name.rpartition("~")
+    in_set = stem and number.isdecimal() and len(number) <= _MOST_DIGITS and not _in_file(name)[1]
+    return (stem, int(number)) if in_set else (name, 1)
+
+
+def _puzzle_at(stem: str, place: int) -> Puzzle | None:
+    path, puzzles = _in_file(stem)
+    if not 0 < place <= len(puzzles):
+        return None
+    puzzle, held_back = puzzles[place - 1], _held_back_after(path)
+    return puzzle if not held_back or _is_out(puzzle, path, held_back) else None
+
+
+def _held_back_after(path: str) -> date | None:
+    """Today, if the file is also the daily series', whose future puzzles no name may open."""
+    series = dailies.site_series()
+    return clock.today() if isinstance(series, FileSeries) and series.holds(Path(path)) else None
+
+
+def _is_out(puzzle: Puzzle, path: str, today: date) -> bool:
+    dated = puzzle.date or Path(path).stem[:10]
+    return not (dated[:1].isdigit() and dated > str(today))
+
+
+def _in_file(stem: str) -> tuple[str, tuple[Puzzle, ...]]:
+    """The path of the file with this name, and its puzzles."""
     folder = get_config()["PUZZLE_DIR"]
-    if not folder or not _is_plain(stem):
-        return ()
-    for suffix in _SPELLINGS:
-        path = os.path.join(folder, stem + suffix)
-        try:
-            status = os.stat(path)
-            return _read(path, status.st_mtime_ns, status.st_size)
-        except OSError:
-            continue
-    return ()
+    if folder and is_plain(stem):
+        for suffix in SPELLINGS:
+            path = os.path.join(folder, stem + suffix)
+            if version := version_of(path):
+                with suppress(OSError):
+                    return path, _read(path, version)
+    return "", ()
 
 
 @lru_cache(maxsize=256)
-def _read(path: str, *version: int) -> tuple[Puzzle, ...]:
-    from grouping.engine.formats import MAX_FILE_BYTES, read_puzzles
-
-    return tuple(read_puzzles(read_bounded(path, MAX_FILE_BYTES)).puzzles)
+def _read(path: str, version: Version) -> tuple[Puzzle, ...]:
+    return tuple(read_file(path).puzzles)

@@ -79,6 +79,9 @@ class Outcome(IntEnum):
     OVERTAKEN = 21  # the move came from a page that showed an older state
     MANY_MARKED = 22
     TOO_MANY = 23  # a plain form came with more words ticked than a group has
+    ASKED_TO_RESTART = 24  # and the game stands until the player confirms
+    KEPT_PLAYING = 25
+    REVEALED = 26  # by a presenter
 
 
 class Move(NamedTuple):
@@ -125,6 +128,11 @@ class Game:
     @property
     def score(self) -> int:
         return POINTS_PER_GROUP * len(self.solved)
+
+    @property
+    def has_progress(self) -> bool:
+        """Whether a Restart would lose more than a selection."""
+        return bool(self.state.guesses or any(self.state.marks) or any(self.state.hints))
 
     @property
     def revealed(self) -> list[int]:
@@ -202,6 +210,25 @@ def select(game: Game, tiles: Iterable[int]) -> Transition:
     return replace(game.state, selected=frozenset(earlier_first[: game.shape.size])), outcome
 
 
+def tick(game: Game, tiles: Iterable[int]) -> Transition:
+    """As `select`, but too many tiles all stay selected: only the player knows which to drop."""
+    wanted = frozenset(tiles)
+    state, outcome = select(game, wanted)
+    if outcome is Outcome.FULL:
+        return replace(state, selected=wanted - game.locked), Outcome.TOO_MANY
+    return state, outcome
+
+
+def reveal(game: Game, group: int | None) -> Transition:
+    """Puts a group on the board unguessed, as a presenter does. Raises InputError."""
+    if group is None or group not in range(game.shape.groups):
+        raise InputError(gettext("There is no such move."))
+    if game.over or group in game.solved:
+        return game.state, Outcome.NONE
+    state, outcome = _solve(game, game.puzzle.answers[group])
+    return state, Outcome.REVEALED if outcome is Outcome.CORRECT else outcome
+
+
 def _check(game: Game, move: Move) -> None:
     action, value = move
     if action in _WITH_VALUE:
@@ -222,7 +249,7 @@ def _toggle(game: Game, tile: int) -> Transition:
     selected = game.state.selected ^ {tile}
     if tile in game.locked:
         return replace(game.state, cursor=cursor), Outcome.LOCKED
-    if len(selected) > game.shape.size:
+    if tile in selected and len(selected) > game.shape.size:
         return replace(game.state, cursor=cursor), Outcome.FULL
     return replace(game.state, cursor=cursor, selected=selected), Outcome.SELECTION
 
@@ -247,6 +274,8 @@ def _submit(game: Game) -> Transition:
     guess = game.state.selected
     if len(guess) < game.shape.size:
         return game.state, Outcome.TOO_FEW
+    if len(guess) > game.shape.size:
+        return game.state, Outcome.TOO_MANY
     if guess in game.misses:
         return game.state, Outcome.REPEATED
     return _solve(game, guess) if guess in game.puzzle.answers else _miss(game, guess)

@@ -1,10 +1,11 @@
 """A player's record: the first finished game of each daily, and a tally of the other puzzles.
 
-A *day* is a daily's number, from 1. A streak is a run of consecutive dailies won.
+A *day* is a daily's date as a number, from 1. A streak is a run of consecutive dailies won, however
+many days lie between them.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -28,6 +29,10 @@ class Result(NamedTuple):
 RESULTS = tuple(Result(n, hinted) for hinted in (False, True) for n in range(MAX_MISTAKES + 1))
 
 
+def _yesterday(day: int) -> int:
+    return day - 1
+
+
 @dataclass(frozen=True)
 class Record:
     days: Mapping[int, Result] = field(default_factory=dict)
@@ -38,6 +43,8 @@ class Record:
     folded: tuple[int, ...] = (0,) * len(RESULTS)
     folded_streak: int = 0
     folded_best: int = 0
+    # The series' schedule, which is not stored: the last day before a given one to have a puzzle.
+    day_before: Callable[[int], int] = field(default=_yesterday, compare=False, repr=False)
 
     def with_daily(self, day: int, result: Result) -> "Record":
         if day in self.days or day <= self.folded_to:
@@ -53,7 +60,9 @@ class Record:
         days = {day: r for day, r in {**other.days, **self.days}.items() if day > base.folded_to}
         played = max(self.others_played, other.others_played)
         won = max(self.others_won, other.others_won)
-        return replace(base, days=days, others_played=played, others_won=won)._folded()
+        return replace(
+            base, days=days, others_played=played, others_won=won, day_before=self.day_before
+        )._folded()
 
     @property
     def counts(self) -> Counter[Result]:
@@ -79,14 +88,18 @@ class Record:
         return max(self.folded_best, *self._streaks().values())
 
     def streak(self, today: int) -> int:
-        """Today's puzzle breaks the streak only once it is lost."""
-        return self._streaks().get(today if today in self.days else today - 1, 0)
+        """`today` is the day of the latest puzzle, which breaks the streak only once it is lost."""
+        return self._streaks().get(today if today in self.days else self._previous(today), 0)
+
+    def _previous(self, day: int) -> int:
+        """The day of the puzzle before, or `folded_to`, which stands for all that are folded."""
+        return max(self.day_before(day), self.folded_to) if day > self.folded_to else day - 1
 
     def _streaks(self) -> dict[int, int]:
         """The length of the streak that ends on each day."""
         streaks = {self.folded_to: self.folded_streak}
         for day in sorted(self.days):
-            streaks[day] = streaks.get(day - 1, 0) + 1 if self.days[day].won else 0
+            streaks[day] = streaks.get(self._previous(day), 0) + 1 if self.days[day].won else 0
         return streaks
 
     def _folded(self) -> "Record":
@@ -99,6 +112,6 @@ class Record:
             days={day: result for day, result in self.days.items() if day > cutoff},
             folded_to=cutoff,
             folded=tuple(old.counts[result] for result in RESULTS),
-            folded_streak=old._streaks().get(cutoff, 0),
+            folded_streak=old._streaks().get(self._previous(cutoff + 1), 0),
             folded_best=old.best_streak,
         )

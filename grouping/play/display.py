@@ -5,20 +5,29 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.http import HttpRequest
 from django.urls import reverse
 
+from grouping.catalog import library, records
 from grouping.catalog.boards import Board
+from grouping.conf import get_config, is_on
 from grouping.engine.game import Game, Outcome, State
-from grouping.engine.words import capitals
+from grouping.engine.record import Record
 from grouping.play import messages
 from grouping.play.ending import Ending
 from grouping.storage import packing
+from grouping.storage.packing import SavedGame
 from grouping.web.lettering import Lettering, lettering
 from grouping.web.levels import LEVELS, Level
+from grouping.web.word_lists import listed
 
-_ALERTS = {Outcome.FULL, Outcome.TOO_FEW, Outcome.REPEATED, Outcome.DISCARDED, Outcome.OVERTAKEN}
+_ALERTS = {
+    *(Outcome.FULL, Outcome.TOO_FEW, Outcome.TOO_MANY, Outcome.REPEATED),
+    *(Outcome.DISCARDED, Outcome.OVERTAKEN),
+}
+_GROUP_FOUND = {Outcome.CORRECT, Outcome.WON, Outcome.REVEALED}
 MISSES = {Outcome.WRONG, Outcome.ONE_AWAY, Outcome.LOST}
 
 
@@ -40,10 +49,18 @@ class Band(NamedTuple):
     found: bool
     new: bool
 
+    @property
+    def listed(self) -> str:
+        return listed(self.words)
+
 
 class Miss(NamedTuple):
     words: list[str]
     one_away: bool
+
+    @property
+    def listed(self) -> str:
+        return listed(self.words)
 
 
 def new_page_id() -> int:
@@ -51,7 +68,7 @@ def new_page_id() -> int:
 
 
 def state_digest(state: State) -> str:
-    return f"{zlib.crc32(packing.pack_game(packing.SavedGame(state), 0).encode()):x}"
+    return f"{zlib.crc32(packing.pack_game(SavedGame(state), 0).encode()):x}"
 
 
 @dataclass
@@ -63,9 +80,29 @@ class Display:
     page: int = field(default_factory=new_page_id)
     host_page: str = ""  # the path of the page that embeds the board, if it is not one of ours
     animate: bool = False  # the outcome has just happened
+    request: HttpRequest | None = None
+    recalled: bool = False  # these two are as in SavedGame
+    first: SavedGame | None = None
+    record: Record | None = None  # if the request's is out of date
 
     def __post_init__(self) -> None:
         self.id = f"wg-{self.board.key}"
+
+    @classmethod
+    def of(
+        cls, request: HttpRequest | None, board: Board, saved: SavedGame, **fields: Any
+    ) -> "Display":
+        game = fields.pop("game", None) or Game(board.puzzle, saved.state)
+        fields = {
+            "outcome": saved.outcome,
+            "first": saved.first,
+            "recalled": saved.recalled,
+        } | fields
+        return cls(board, game, earlier=saved.earlier, request=request, **fields)
+
+    @property
+    def config(self) -> dict[str, Any]:
+        return get_config()
 
     @property
     def move_url(self) -> str:
@@ -78,13 +115,24 @@ class Display:
 
     @property
     def status(self) -> str:
-        return messages.status(self.game, self.outcome)
+        return messages.recalled() if self.recalled else messages.status(self.game, self.outcome)
 
     @property
     def tone(self) -> str:
+        if self.recalled:
+            return "plain"
         if self.game.won or self.outcome is Outcome.CORRECT:
             return "good"
         return "alert" if self.game.lost or self.outcome in _ALERTS | MISSES else "plain"
+
+    @property
+    def number_words(self) -> dict[str, str]:
+        return messages.number_words(self.game.shape)
+
+    @property
+    def restart_question(self) -> str:
+        asked = self.outcome is Outcome.ASKED_TO_RESTART
+        return messages.restart_question(self.game, daily=bool(self.board.day)) if asked else ""
 
     @property
     def tiles(self) -> list[BoardTile]:
@@ -95,10 +143,12 @@ class Display:
 
     def _tile(self, number: int) -> BoardTile:
         game = self.game
-        text = lettering(game.puzzle.tiles[number])
+        text = lettering(game.puzzle.shown(game.puzzle.tiles[number]), True, game.shape.size)
         selected, locked = number in game.state.selected, number in game.locked
         mark = game.mark_of(number)
         classes = f"wg-face wg-fit-{text.fit}"
+        if text.broken_fit:
+            classes += f" wg-broken-{text.broken_fit}"
         if locked:
             classes += " wg-locked"
         if mark is not None:
@@ -117,7 +167,11 @@ class Display:
 
     @property
     def tile_numbers(self) -> list[str]:
-        return [str(number) for number in range(len(self.game.puzzle.tiles))]
+        return [str(number) for number in range(self.game.shape.tiles)]
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return LEVELS[: self.game.shape.groups]
 
     @property
     def mark_names(self) -> tuple[object, ...]:
@@ -139,14 +193,14 @@ class Display:
     @cached_property
     def bands(self) -> list[Band]:
         game = self.game
-        new = game.solved[-1:] if self.outcome in (Outcome.CORRECT, Outcome.WON) else game.revealed
+        new = game.solved[-1:] if self.outcome in _GROUP_FOUND else game.revealed
         return [
             Band(
                 label=(group := game.puzzle.groups[index]).label,
-                words=[capitals(word) for word in group.words],
+                words=[game.puzzle.shown(word) for word in group.words],
                 note=group.note,
                 level=LEVELS[index],
-                found=index in game.solved,
+                found=index in game.solved or self.recalled,
                 new=self.animate and index in new,
             )
             for index in game.solved + game.revealed
@@ -154,9 +208,9 @@ class Display:
 
     @cached_property
     def misses(self) -> list[Miss]:
-        words = self.game.puzzle.tiles
+        words = list(map(self.game.puzzle.shown, self.game.puzzle.tiles))
         return [
-            Miss([capitals(words[tile]) for tile in sorted(guess)], self.game.is_one_away(guess))
+            Miss([words[tile] for tile in sorted(guess)], self.game.is_one_away(guess))
             for guess in self.game.misses
         ]
 
@@ -168,4 +222,43 @@ class Display:
 
     @cached_property
     def ending(self) -> Ending | None:
-        return Ending(self.board, self.game, self.earlier) if self.game.answers_shown else None
+        if not self.game.answers_shown:
+            return None
+        return Ending(self.board, self.game, self.earlier, self.share_address, self.recalled)
+
+    @cached_property
+    def first_ending(self) -> Ending | None:
+        """Of a daily that was finished and then restarted."""
+        if not (first := self.first):
+            return None
+        game = Game(self.board.puzzle, first.state)
+        return Ending(self.board, game, first.earlier, self.share_address, first.recalled)
+
+    @property
+    def share_address(self) -> str:
+        """An author's page may have the edit link for its address, so that is never passed on."""
+        path = self.board.public_url if self.board.is_authors else self.host_page
+        return (
+            self.request.build_absolute_uri(path or self.board.public_url) if self.request else ""
+        )
+
+    @property
+    def can_review(self) -> bool:
+        ending = self.first_ending or self.ending
+        return (
+            is_on("review") and bool(ending and not ending.recalled) and not self.board.is_authors
+        )
+
+    @property
+    def next_in_set(self) -> str:
+        in_set = self.board.source == "puzzles" and is_on("puzzles")
+        return library.following(self.board.name) if in_set else ""
+
+    @property
+    def streak(self) -> int:
+        record = self.record or (self.request and records.read(self.request))
+        return records.current_streak(record, self.request) if record else 0
+
+    @property
+    def next_due(self) -> str:
+        return messages.next_due(self.request)

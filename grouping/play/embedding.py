@@ -6,29 +6,33 @@ to the page at an address made from the player's own cookies, and only that one 
 """
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.template import Context, TemplateSyntaxError
 from django.utils.crypto import constant_time_compare
 
-from grouping.catalog.boards import Board, find_board, todays_board
+from grouping.catalog.boards import Board, find_board, has_front_page, todays_board
 from grouping.engine import Puzzle
-from grouping.engine.game import Game
-from grouping.play import saves
+from grouping.play import messages, passes, saves
 from grouping.play.display import Display
 from grouping.play.htmx_loading import needs_htmx
 from grouping.storage import sealed_links
 from grouping.storage.packing import SavedGame
 
 
-def embed(context: Context, puzzle: str | Puzzle) -> dict[str, Any]:
+class NotBegunError(Exception):
+    """The site's series has no puzzle out yet. The text says when one is due."""
+
+
+def embed(context: Context, puzzle: str | Puzzle, preview: bool = False) -> dict[str, Any]:
     """The context of board/embedded.html."""
     request: HttpRequest | None = getattr(context, "request", None) or context.get("request")
     so_far = vars(request or context).setdefault("_grouping_boards", Counter())
     first = not so_far
-    original = _find(puzzle)
-    board = Board(original.address, original.puzzle, copy=so_far[original.key])
+    original = _find(puzzle, preview)
+    board = replace(original, copy=so_far[original.key])
     so_far[original.key] += 1
 
     saved, resumed = SavedGame(), False
@@ -36,11 +40,9 @@ def embed(context: Context, puzzle: str | Puzzle) -> dict[str, Any]:
         # The address could be passed on; this keeps it out of Django's page caches.
         vars(request)["_cache_update_cache"] = False
         saved, resumed = saves.load(request, board), True
-    game = Game(board.puzzle, saved.state)
     return {
-        "display": Display(
-            board, game, saved.outcome, saved.earlier, host_page=_path(request) or board.url
-        ),
+        "display": Display.of(request, board, saved, host_page=_path(request) or board.public_url),
+        "board_pass": passes.pass_for(board.address),
         "resumed": resumed,
         "load_styles": first,
         "load_htmx": first and needs_htmx(context, request),
@@ -48,10 +50,12 @@ def embed(context: Context, puzzle: str | Puzzle) -> dict[str, Any]:
     }
 
 
-def _find(puzzle: str | Puzzle) -> Board:
+def _find(puzzle: str | Puzzle, preview: bool) -> Board:
     if isinstance(puzzle, Puzzle):
-        return Board(f"p/{sealed_links.seal(puzzle)}", puzzle)
+        return Board(f"{'preview' if preview else 'p'}/{sealed_links.seal(puzzle)}", puzzle)
     if puzzle == "daily":
+        if not has_front_page():
+            raise NotBegunError(messages.next_due(None))
         return todays_board()
     try:
         return find_board("classic" if puzzle == "classic" else f"puzzles/{puzzle}")

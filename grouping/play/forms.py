@@ -1,19 +1,19 @@
-"""Reads the board's form into a command."""
+"""Reads the board's form. It is parsed by hand, since a toggle's speed depends on it."""
 
 import re
 from typing import NamedTuple
 
 from django.http import QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from grouping.engine import InputError
 from grouping.engine.game import Move
-from grouping.engine.puzzle import TILE_COUNT
 
 _MOVE = re.compile(r"([a-z]{1,10})(?::([0-9]{1,2}))?")
 _SEEN = re.compile(r"([0-9]{1,10})\.([0-9a-f]{0,8})")
 _NUMBER = re.compile(r"[0-9]{1,15}")
-_WORD = 2**32
+_FOUR_BYTES = 2**32
 
 
 class MoveForm(NamedTuple):
@@ -28,6 +28,9 @@ class MoveForm(NamedTuple):
     failed_earlier: bool
     clock: int  # the page's own, in milliseconds
     covered: bool
+    came_from: int | None = None  # the tile that the focus has just left
+    keeps_focus: bool = False  # the cursor's tile takes the focus if the grid still has it
+    board_pass: str = ""
 
     @property
     def only_looks(self) -> bool:
@@ -45,21 +48,29 @@ def read_command(form: QueryDict) -> MoveForm:
     move = _MOVE.fullmatch(str(fields.get("wg-move")))
     seen = _SEEN.fullmatch(str(fields.get("wg-seen")))
     ticked = frozenset(map(_number, form.getlist("wg-tile")))
-    if not move or not seen or "wg-board" not in fields or max(ticked, default=0) >= TILE_COUNT:
+    if not move or not seen or "wg-board" not in fields:
         raise _malformed()
+    host_page, came_from = str(fields.get("wg-host", "")), fields.get("wg-from")
     return MoveForm(
         address=str(fields["wg-board"]),
         copy=_number(fields.get("wg-copy", "0")),
         move=Move(move[1], int(move[2]) if move[2] else None),
         ticked=ticked,
-        page=int(seen[1]) % _WORD,
+        page=int(seen[1]) % _FOUR_BYTES,
         drawn=seen[2],
-        host_page=str(fields.get("wg-host", "")),
+        host_page=host_page if is_local_path(host_page) else "",
         wants_focus=fields.get("wg-focus") == "true",
         failed_earlier="wg-failed" in fields,
-        clock=_number(fields.get("wg-clock", "0")) % _WORD,
+        clock=_number(fields.get("wg-clock", "0")) % _FOUR_BYTES,
         covered=fields.get("wg-covered") == "true",
+        came_from=int(str(came_from)) if _NUMBER.fullmatch(str(came_from)) else None,
+        keeps_focus=fields.get("wg-focus") == "keep",
+        board_pass=str(fields.get("wg-pass", "")),
     )
+
+
+def is_local_path(text: str) -> bool:
+    return text.startswith("/") and url_has_allowed_host_and_scheme(text, None)
 
 
 def _number(text: object) -> int:

@@ -1,13 +1,14 @@
 """Which parts of a board a move's response replaces. docs/architecture.md explains the design."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.template import Context, Template
 from django.template.loader import get_template
 from django.utils.translation import get_language
 
 from grouping.engine.game import Game, Move, Outcome
+from grouping.play.boss_key import Cover
 from grouping.play.display import MISSES, BoardTile, Display
 from grouping.play.forms import MoveForm
 
@@ -17,11 +18,41 @@ class Status(NamedTuple):
     text: str
 
 
-def render(parts: dict[str, Any]) -> str:
+class Regions(TypedDict):
+    """The context of board/update_more.html: what changes beyond some tiles and the status."""
+
+    stale: bool  # all of it, and any notice goes
+    blocked: bool  # a notice that the browser keeps no cookies
+    cover: Cover
+    progress: bool  # the tally, the notes and the result
+    bands: bool
+    question: bool  # the one that Restart asks, which comes or goes
+    whole_grid: bool
+    focus_tiles: list[BoardTile]  # the cursor's tile, where it alone is redrawn to take the focus
+    take_focus: bool  # even from outside the grid
+    focus_result: bool
+
+
+class Redraw(TypedDict):
+    """The context of board/update.html. A toggle needs no more than this."""
+
+    display: Display
+    id: str
+    tiles: tuple[BoardTile, ...]
+    status: Status | None
+    seen: str  # the form's new `wg-seen`, if it changes
+    more: bool  # whether the keys of Regions are there too
+
+
+class WideRedraw(Redraw, Regions):
+    """The plan of a move that changes more than some tiles and the status."""
+
+
+def render(parts: Redraw) -> str:
     """The response to a move, from its `plan`."""
     template = get_template("grouping/board/update.html")
     if parts["more"] or parts["seen"]:
-        return template.render(parts)
+        return template.render(dict(parts))
     compiled = template.template  # type: ignore[attr-defined]
     return _render_tiles(compiled, get_language(), parts["id"], parts["tiles"], parts["status"])
 
@@ -38,41 +69,53 @@ def _render_tiles(
 
 
 def plan(
-    display: Display, before: Game, command: MoveForm, *, stale: bool, cover: str, blocked: bool
-) -> dict[str, Any]:
-    """The context of board/update.html. `cover` is "on" or "off" if the spreadsheet changes."""
-    game, action = display.game, command.move.action
+    display: Display,
+    before: Game,
+    command: MoveForm,
+    *,
+    stale: bool,
+    cover: Cover,
+    blocked: bool,
+    question: bool = False,
+) -> Redraw:
+    """What to redraw after a move. The keywords are as in Regions."""
+    game = display.game
     progress = (game.state.guesses, game.state.hints) != (before.state.guesses, before.state.hints)
+    progress |= game.over != before.over
     whole_grid = stale or game.order != before.order
-    focus = cover == "off" or (command.wants_focus and not game.over)
+    # The button that had the focus has gone, so the board must take it.
+    lost_focus = cover == "off" or (question and display.outcome is Outcome.RESTARTED)
+    focus = lost_focus or ((command.wants_focus or command.keeps_focus) and not game.over)
     focus_tile = focus and not whole_grid and bool(game.order)
     changed = set() if whole_grid else _changed_tiles(before, game, command.move, display.outcome)
     if focus_tile:
         changed.discard(game.state.cursor)
-    announce = stale or (display.outcome is not Outcome.NONE and action != "point")
-    parts: dict[str, Any] = {
-        "display": display,
-        "id": display.id,
-        "tiles": tuple(display.some_tiles(sorted(changed))),
-        "status": Status(display.tone, display.status) if announce else None,
-        "seen": _seen(display, command, stale),
-        "more": progress or whole_grid or focus or cover or blocked,
-    }
-    if not parts["more"]:
-        return parts
+    announce = stale or (display.outcome is not Outcome.NONE and command.move.action != "point")
+    redraw = Redraw(
+        display=display,
+        id=display.id,
+        tiles=tuple(display.some_tiles(sorted(changed))),
+        status=Status(display.tone, display.status) if announce else None,
+        seen=_seen(display, command, stale),
+        more=bool(progress or whole_grid or focus or cover or blocked or question),
+    )
+    if not redraw["more"]:
+        return redraw
     focus_result = not game.order and (bool(before.order) or cover == "off")
-    return parts | {
-        "stale": stale,
-        "blocked": blocked,
-        "cover": cover,
-        "progress": stale or progress or focus_result,
-        "bands": stale or (game.solved, game.revealed) != (before.solved, before.revealed),
-        "whole_grid": whole_grid,
-        "focus_tiles": display.some_tiles([game.state.cursor] if focus_tile else []),
+    return WideRedraw(
+        **redraw,
+        stale=stale,
+        blocked=blocked,
+        cover=cover,
+        progress=stale or progress or focus_result,
+        bands=stale or (game.solved, game.revealed) != (before.solved, before.revealed),
+        question=stale or question,
+        whole_grid=whole_grid,
+        focus_tiles=display.some_tiles([game.state.cursor] if focus_tile else []),
         # A host's page may have put the focus to other use while the move was on its way.
-        "take_focus": cover == "off" or (focus and not display.host_page),
-        "focus_result": focus_result,
-    }
+        take_focus=lost_focus or (focus and command.wants_focus and not display.host_page),
+        focus_result=focus_result,
+    )
 
 
 def _seen(display: Display, command: MoveForm, stale: bool) -> str:

@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, load_command_class
 from django.core.servers import basehttp
 
+from grouping.conf import get_config
 from grouping.standalone import environment as env
 from grouping.standalone.secret import new_key
 from grouping.standalone.startup import SETTINGS, load_site, use_one_blas_thread
@@ -24,6 +25,7 @@ COMMANDS = {
     "solve": "find the groups among some words",
     "bench": "measure the solver on a file of puzzles",
     "generate": "deal new puzzles",
+    "calendar": "deal a private series of dailies",
 }
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
@@ -51,7 +53,7 @@ def serve(arguments: list[str]) -> None:
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     _require_free(host, port)
     site = load_site()
-    print(f"Word Grouping is at http://{address}/ (Ctrl-C stops it)", flush=True)
+    print(f"{get_config()['NAME']} is at http://{address}/ (Ctrl-C stops it)", flush=True)
     if sys.platform == "win32":  # which gunicorn does not run on
         basehttp.run(host, port, site, ipv6=":" in host, threading=True)
     else:

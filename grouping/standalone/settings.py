@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from grouping.conf import THEMES
 from grouping.engine.formats import MAX_FILE_BYTES
 from grouping.standalone import environment as env
 from grouping.standalone.logs import redact
@@ -25,13 +26,23 @@ if _production and not env.items("ALLOWED_HOSTS"):
 GROUPING: dict[str, Any] = {
     key: value
     for key, value in {
+        "NAME": env.text("NAME"),
+        "DAILY": env.text("DAILY"),
+        "THEME": env.choice("THEME", *THEMES),
         "PUZZLE_DIR": env.text("PUZZLE_DIR"),
         "FRAME_ANCESTORS": env.items("FRAME_ANCESTORS"),
         "HEAVY_REQUESTS": env.number("HEAVY_REQUESTS", 1),
         "SOLVER_MODEL": env.text("SOLVER_MODEL"),
     }.items()
-    if value not in ("", [])
+    if value not in ("", [], "auto")
 }
+if _pages := env.items("PAGES"):
+    GROUPING["PAGES"] = [] if _pages == ["none"] else _pages
+if not env.flag("RESTART", default=True):
+    GROUPING["RESTART"] = False
+if not env.flag("LOOK_BUSY", default=True):
+    GROUPING["LOOK_BUSY"] = False
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
 TIME_ZONE = env.zone("TIME_ZONE", "UTC")
 
 INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "grouping"]
@@ -42,6 +53,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "grouping.standalone.middleware.CompressionMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "grouping.standalone.middleware.body_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -7,11 +7,13 @@ import os
 import shutil
 import sys
 import tempfile
+from importlib import import_module
 
 import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 
+from grouping.conf import is_on
 from grouping.standalone import environment as env
 from grouping.standalone.logs import redact
 
@@ -51,10 +53,10 @@ def load_site() -> WSGIHandler:
 
 
 def _warm_up() -> None:
-    from grouping.engine import generator, solver
-
-    solver.warm_up()
-    generator.warm_up()
+    if any(map(is_on, ("solve", "create", "review"))):
+        import_module("grouping.engine.solver").warm_up()
+    if any(map(is_on, ("practice", "create"))):
+        import_module("grouping.engine.generator").warm_up()
     # The collector writes to every object that it visits, which would copy shared pages.
     gc.collect()
     gc.freeze()

@@ -1,29 +1,31 @@
-"""The player's cookies: one for each game, one for the record and one for the time zone.
+"""The player's cookies: each game, each series' record, progress through sets, and the time zone.
 
 Browsers drop a cookie over 4,096 bytes and proxies refuse headers near 8 KB, so together they
-stay under BUDGET. The record and the zone have fixed ceilings; the games share the rest.
+stay under BUDGET. The others have fixed ceilings, and the games share what is left.
 """
 
+import hashlib
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import reduce
 from typing import TypeVar
 
 from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponseBase
-from django.http.request import split_domain_port
 
-from grouping.conf import get_config
 from grouping.engine.record import Record
-from grouping.storage import packing
-from grouping.storage.packing import SavedGame
+from grouping.storage import cookie_jar, packing
+from grouping.storage.cookie_jar import GAME_PREFIX as GAME_PREFIX
+from grouping.storage.packing import Progress, SavedGame
 
 BUDGET = 3500
 GAMES_BUDGET = 1650
-PREFIX = "wg_"
-GAME_PREFIX = f"{PREFIX}g"
-RECORD = f"{PREFIX}record"
-ZONE = f"{PREFIX}zone"
-MAX_AGE = 400 * 24 * 3600  # the longest that browsers allow
+RECORD = f"{cookie_jar.PREFIX}record"
+PROGRESS = f"{cookie_jar.PREFIX}done"
+ZONE = f"{cookie_jar.PREFIX}zone"
+KEPT_PROGRESS = 150  # puzzles
+_ROOM_FOR_AN_ENDING = 160  # a first record or progress may be written by the same response
 
 T = TypeVar("T")
 
@@ -33,8 +35,16 @@ class UnreadableError(Exception):
 
 
 def read_game(request: HttpRequest, key: str, fingerprint: str) -> SavedGame:
-    value = request.COOKIES.get(GAME_PREFIX + key)
-    return _open(value, f"game.{fingerprint}", packing.unpack_game) if value else SavedGame()
+    return find_game(request, key, fingerprint) or SavedGame()
+
+
+def find_game(request: HttpRequest, key: str, fingerprint: str) -> SavedGame | None:
+    """None if there is no such cookie. Raises UnreadableError."""
+    held = cookie_jar.values(request, GAME_PREFIX + key)
+    if not held:
+        return None
+    newest = held[0] if len(held) == 1 else max(held, key=packing.saved_at)
+    return _open(newest, f"game.{fingerprint}", packing.unpack_game)
 
 
 def write_game(
@@ -49,70 +59,67 @@ def write_game(
     name = GAME_PREFIX + key
     packed = packing.pack_game(saved, time.time_ns() // 1_000_000)
     value = _signer(f"game.{fingerprint}").sign(packed)
-    write(request, response, name, value)
+    cookie_jar.write(request, response, name, value)
     if len(value) <= len(request.COOKIES.get(name, "")):
         return  # most moves add no bytes
-    games = {n: v for n, v in request.COOKIES.items() if n.startswith(GAME_PREFIX)} | {name: value}
-    if _size(games) <= GAMES_BUDGET:
+    held = cookie_jar.ours(request) | {name: value}
+    games = {n: v for n, v in held.items() if n.startswith(GAME_PREFIX)}
+    room = min(GAMES_BUDGET, BUDGET - _ROOM_FOR_AN_ENDING - (_size(held) - _size(games)))
+    if _size(games) <= room:
         return
     spare = games.keys() - {name, GAME_PREFIX + keep()}
     for oldest in sorted(spare, key=lambda other: packing.saved_at(games[other])):
         del games[oldest]
-        delete(request, response, oldest)
-        if _size(games) <= GAMES_BUDGET:
+        cookie_jar.delete(request, response, oldest)
+        if _size(games) <= room:
             break
 
 
-def read_record(request: HttpRequest) -> Record | None:
-    """None if there is one that cannot be read."""
-    held = request.COOKIES.get(RECORD)
+def read_record(request: HttpRequest, series: str = "") -> Record | None:
+    """The record of the series with this name. None if there is one that cannot be read."""
+    codes = cookie_jar.values(request, record_cookie(series))
     try:
-        return record_from_code(held) if held else Record()
+        records = [record_from_code(code, series) for code in codes]
     except UnreadableError:
         return None
+    return reduce(Record.merged, records) if records else Record()
 
 
-def write_record(request: HttpRequest, response: HttpResponseBase, record: Record) -> None:
-    write(request, response, RECORD, record_code(record))
-
-
-def record_code(record: Record) -> str:
-    """The record as signed text: the cookie's value, and the code that moves it."""
-    return _signer("record").sign(packing.pack_record(record))
-
-
-def record_from_code(code: str) -> Record:
-    return _open(code, "record", packing.unpack_record)
-
-
-def ours(request: HttpRequest) -> dict[str, str]:
-    return {name: value for name, value in request.COOKIES.items() if name.startswith(PREFIX)}
-
-
-def write(
-    request: HttpRequest, response: HttpResponseBase, name: str, value: str, max_age: int = MAX_AGE
+def write_record(
+    request: HttpRequest, response: HttpResponseBase, record: Record, series: str = ""
 ) -> None:
-    response.cookies[name] = value
-    cookie = response.cookies[name]
-    cookie.update({"max-age": str(max_age), "path": "/", "httponly": "1", "samesite": "Lax"})
-    if request.is_secure():
-        cookie["secure"] = True
-    if get_config()["FRAME_ANCESTORS"] and (request.is_secure() or _is_loopback(request)):
-        # Only this survives in a cross-site frame. Python before 3.14 has no flag for it.
-        cookie["samesite"] = "None; Partitioned"
-        cookie["secure"] = True
+    cookie_jar.write(request, response, record_cookie(series), record_code(record, series))
 
 
-def delete(request: HttpRequest, response: HttpResponseBase, name: str) -> None:
-    # The name comes from the request, which may hold ones that no response can.
-    if name.isascii() and name.isidentifier():
-        write(request, response, name, "", max_age=0)
+def record_cookie(series: str) -> str:
+    return f"{RECORD}_{hashlib.sha256(series.encode()).hexdigest()[:8]}" if series else RECORD
 
 
-def _is_loopback(request: HttpRequest) -> bool:
-    """Browsers accept Secure cookies from these hosts over plain HTTP."""
-    host = split_domain_port(request.get_host())[0]
-    return host in ("localhost", "127.0.0.1", "[::1]") or host.endswith(".localhost")
+def record_code(record: Record, series: str = "") -> str:
+    """The record as signed text: the cookie's value, and the code that moves it."""
+    return _signer(_record_purpose(series)).sign(packing.pack_record(record))
+
+
+def record_from_code(code: str, series: str = "") -> Record:
+    return _open(code, _record_purpose(series), packing.unpack_record)
+
+
+def _record_purpose(series: str) -> str:
+    return f"record.{series}" if series else "record"
+
+
+def read_progress(request: HttpRequest) -> Progress:
+    progress: Progress = {}
+    for value in cookie_jar.values(request, PROGRESS):
+        with suppress(UnreadableError):
+            progress |= _open(value, "progress", packing.unpack_progress)
+    return progress
+
+
+def write_progress(request: HttpRequest, response: HttpResponseBase, progress: Progress) -> None:
+    newest = dict(list(progress.items())[-KEPT_PROGRESS:])
+    value = _signer("progress").sign(packing.pack_progress(newest))
+    cookie_jar.write(request, response, PROGRESS, value)
 
 
 def _size(cookies: dict[str, str]) -> int:

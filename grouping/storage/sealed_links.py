@@ -63,7 +63,9 @@ def unseal_text(token: str, purpose: str) -> str:
         for secret in secret_keys():
             with suppress(InvalidTag, ValueError, zlib.error):
                 packed = _cipher(secret).decrypt(sealed, [purpose.encode()])
-                return zlib.decompressobj(wbits=-15).decompress(packed, MAX_UNPACKED_BYTES).decode()
+                data = zlib.decompressobj(wbits=-15).decompress(packed, MAX_UNPACKED_BYTES + 1)
+                if len(data) <= MAX_UNPACKED_BYTES:
+                    return data.decode()
     raise InputError(_("This link is damaged or cut short, or it was made on another site."))
 
 

@@ -1,10 +1,10 @@
 """Who may show the app's pages in a frame: nobody, unless FRAME_ANCESTORS says so."""
 
-import django
 from django.conf import settings
 from django.http import HttpResponse
 
 from grouping.conf import get_config
+from grouping.web import host_middleware
 
 _DJANGO_CSP = "django.middleware.csp.ContentSecurityPolicyMiddleware"
 
@@ -22,9 +22,9 @@ def set_framing(response: HttpResponse) -> None:
     # leaves an existing header alone, so writing ours would drop the site's own policy.
     marks: dict[str, object] = {"xframe_options_exempt": True}
     directive = {"frame-ancestors": frame_ancestors()}
-    if django.VERSION >= (6, 0) and _DJANGO_CSP in settings.MIDDLEWARE:
+    if host_middleware.is_installed(_DJANGO_CSP):
         marks["_csp_config"] = {**getattr(settings, "SECURE_CSP", {}), **directive}
-    elif "csp.middleware.CSPMiddleware" in settings.MIDDLEWARE:
+    elif host_middleware.is_installed("csp.middleware.CSPMiddleware"):
         marks["_csp_replace"] = directive
     else:
         response["Content-Security-Policy"] = f"frame-ancestors {' '.join(frame_ancestors())}"

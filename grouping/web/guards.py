@@ -64,6 +64,12 @@ def guarded_form(on_too_long: Refusal) -> Callable[[View[P]], View[P]]:
     return lambda view: guarded(view, on_too_long)
 
 
+def login_exempt(view: View[P]) -> View[P]:
+    """As Django's login_not_required, which cannot be imported without the auth app."""
+    vars(view)["login_required"] = False
+    return view
+
+
 def _refuse_too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
     return problem(request, 400 if error.field else 413, _("That is too long"), str(error))
 

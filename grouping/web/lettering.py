@@ -1,10 +1,10 @@
 """Sizes a word to its tile. CSS cannot measure text, and a strict CSP forbids inline styles."""
 
-import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from grouping.engine.shape import STANDARD
@@ -48,13 +48,13 @@ def lettering(word: str, as_typed: bool = False, columns: int = STANDARD.size) -
     if _width(drawn) < _WIDEST_PICTURE and any(unicodedata.category(c) == "So" for c in drawn):
         return Lettering(word, word, "", "picture")
     hyphenated = _ALPHABETIC.sub(lambda run: _hyphenated(run[0], _ROW_EMS / columns), word)
-    broken_fit = _fit(hyphenated.replace(_SOFT_HYPHEN, "- ")) if hyphenated != word else ""
+    broken_fit = _fit(hyphenated) if hyphenated != word else ""
     return Lettering(word, hyphenated, "", _fit(word), broken_fit)
 
 
 def _fit(text: str) -> str:
     text = _EMOJI.sub(_PICTURE, text)
-    widest = max(*map(_width, text.split()), _width(text) / _MOST_LINES)
+    widest = max(_widest_piece(text), _width(text) / _MOST_LINES)
     return str(min(max(int(widest) + 1, _NARROWEST), _WIDEST))
 
 
@@ -63,27 +63,21 @@ def _hyphenated(letters: str, room: float) -> str:
 
     A puzzle does not name its language, so the browser's dictionaries cannot do this.
     """
-    if _width(letters) <= room:
-        return letters
-    starts = {syllable.start() for syllable in _SYLLABLE.finditer(letters)}
-    cuts = [0]
-    for left in range(math.ceil(_width(letters) / (room - _WIDTHS["-"])), 1, -1):
-        last = cuts[-1]
-        even = last + (len(letters) - last) / left
-        places = range(last + _SHORTEST_PIECE, len(letters) - _SHORTEST_PIECE + 1)
-        ranked = (
-            (
-                _width(letters[last:place] + "-") > room
-                or _width(letters[place:]) > room * (left - 1),
-                place not in starts,
-                abs(place - even),
-                place,
-            )
-            for place in places
-        )
-        if best := min(ranked, default=None):
-            cuts.append(best[-1])
-    return _SOFT_HYPHEN.join(letters[start:end] for start, end in pairwise([*cuts, len(letters)]))
+    places = range(_SHORTEST_PIECE, len(letters) - _SHORTEST_PIECE + 1)
+    starts = [found.start() for found in _SYLLABLE.finditer(letters) if found.start() in places]
+
+    def cut_at(cuts: Iterable[int]) -> str:
+        return _SOFT_HYPHEN.join(letters[a:b] for a, b in pairwise([0, *cuts, len(letters)]))
+
+    for count in range(_MOST_LINES):
+        evenest = min(map(cut_at, combinations(starts, count)), key=_widest_piece, default="")
+        if evenest and _widest_piece(evenest) <= room:
+            return evenest
+    return cut_at(starts if len(starts) >= _MOST_LINES else places[::_SHORTEST_PIECE])
+
+
+def _widest_piece(text: str) -> float:
+    return max(map(_width, text.replace(_SOFT_HYPHEN, "- ").split()))
 
 
 def _width(text: str) -> float:

@@ -54,7 +54,8 @@ class Driver:
         if self.selected:
             self.press("Clear selection")
         self.tap(*words)
-        self.press("Submit four")
+        self.root.locator(".wg-submit").click()
+        self.settle()
 
     def _words(self, selector):
         return [tile.get_attribute("aria-label") for tile in self.root.locator(selector).all()]

@@ -228,7 +228,7 @@ def test_a_refused_move_says_so(page, settings, htmx):
 
 
 def test_blocked_cookies_are_named_at_the_first_move(page, monkeypatch, htmx):
-    monkeypatch.setattr("grouping.storage.cookies.write", lambda *args, **kwargs: None)
+    monkeypatch.setattr("grouping.storage.cookie_jar.write", lambda *args, **kwargs: None)
     board = Driver(page, GARDEN)
     board.tap("OAK")
     expect(page.get_by_text("Cookies are blocked")).to_be_visible()
@@ -284,6 +284,7 @@ def test_keys_on_buttons_and_under_the_cover(page):
     board.settle()
     assert board.root.locator(".wg-notes li").count() == 1
     board.press("Restart")
+    board.press("Yes, restart")
     board.keys("ArrowRight")
     assert board.focused == board.words[1]
     board.tap(*WRONG[0])

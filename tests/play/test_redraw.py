@@ -35,6 +35,6 @@ def test_an_overriding_template_is_used_in_each_language(settings, tmp_path):
     face.parent.mkdir(parents=True)
     face.write_text("{% load i18n %}{% get_current_language as code %}face in {{ code }}")
     settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
-    for code in ("en-us", "fr"):
+    for code in ("en", "fr"):
         settings.LANGUAGE_CODE = code
         assert f"face in {code}" in toggles("/classic/", 0)[0]

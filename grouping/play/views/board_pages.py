@@ -1,32 +1,41 @@
 """The pages that show one board."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from grouping.catalog import library
-from grouping.catalog.boards import Board, find_board, todays_board
-from grouping.engine import InputError, daily
+from grouping.catalog import clock, dailies, records
+from grouping.catalog.boards import Board, find_board, has_front_page, todays_board
+from grouping.conf import is_on
+from grouping.engine import InputError
 from grouping.engine.game import Game
-from grouping.play import saves
+from grouping.play import messages, saves
 from grouping.play.display import Display
-from grouping.storage import cookies
 from grouping.web.guards import guarded, problem
-
-NAMES_PER_PAGE = 100
 
 
 @guarded
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
+    if not has_front_page(request):
+        context = {"section": "today", "next_due": messages.next_due(request)}
+        return TemplateResponse(request, "grouping/not_begun.html", context)
     board = todays_board(request)
-    return _page(request, board, section="today", unfinished=_unfinished_before(request, board))
+    unfinished = _unfinished_before(request, board)
+    yesterday = clock.today(request) - timedelta(days=1)
+    return _page(
+        request,
+        board,
+        section="today",
+        unfinished=unfinished,
+        was_yesterday=unfinished and unfinished.day == yesterday,
+    )
 
 
 @guarded
@@ -38,14 +47,20 @@ def classic(request: HttpRequest) -> HttpResponse:
 @guarded
 @require_safe
 def by_date(request: HttpRequest, day: str) -> HttpResponse:
-    return _page(request, find_board(f"daily/{day}", request), section="archive")
+    board = find_board(f"daily/{day}", request)
+    if not is_on("archive"):
+        # The latest two stay, so that a game which the next puzzle overtook can be finished.
+        oldest = _day_before(dailies.current_day(request))
+        if oldest and board.day and board.day < oldest:
+            raise Http404("This site has no archive.")
+    return _page(request, board, section="archive")
 
 
 @guarded
 @require_safe
 def named(request: HttpRequest, name: str) -> HttpResponse:
     try:
-        return _page(request, find_board(f"puzzles/{name}"))
+        return _page(request, find_board(f"puzzles/{name}"), section="puzzles")
     except InputError as error:
         return problem(request, 404, _("This puzzle’s file has a fault"), str(error))
 
@@ -53,14 +68,14 @@ def named(request: HttpRequest, name: str) -> HttpResponse:
 @guarded
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        board = find_board(f"p/{token}")
-    except InputError as error:
-        advice = _("Ask whoever sent it for the whole link.")
-        return problem(request, 404, _("This puzzle link is damaged"), f"{error} {advice}")
-    response = _page(request, board)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return _sealed_page(request, f"p/{token}", "play")
+
+
+@guarded
+@require_safe
+def present(request: HttpRequest, token: str) -> HttpResponse:
+    """For a projector. It takes the edit token, since it can reveal the groups."""
+    return _sealed_page(request, f"present/{token}", "present", own_layout=True)
 
 
 @guarded
@@ -70,32 +85,43 @@ def shared_with_debris(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("grouping:shared", token or "0")
 
 
-@guarded
-@require_safe
-def puzzle_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(library.names(), NAMES_PER_PAGE).get_page(request.GET.get("page"))
-    names = [(name, name.replace("-", " ").replace("_", " ")) for name in page]
-    return TemplateResponse(request, "grouping/puzzles.html", {"page": page, "names": names})
+def _sealed_page(request: HttpRequest, address: str, template: str, **context: Any) -> HttpResponse:
+    try:
+        board = find_board(address)
+    except InputError as error:
+        advice = _("Ask whoever sent it for the whole link.")
+        return problem(request, 404, _("This puzzle link is damaged"), f"{error} {advice}")
+    response = _page(request, board, template, **context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
 
 
-def _page(request: HttpRequest, board: Board, **context: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest, board: Board, template: str = "play", **context: Any
+) -> HttpResponse:
     saved = saves.load(request, board)
-    display = Display(board, Game(board.puzzle, saved.state), saved.outcome, saved.earlier)
+    context["display"] = Display.of(request, board, saved)
+    context["preview_picture"] = request.build_absolute_uri(static("grouping/preview.png"))
     if board.day:
-        record = cookies.read_record(request)
-        context["unreadable_record"] = record is None
-        context["recorded"] = record and daily.number_of(board.day) in record.days
-    response = TemplateResponse(request, "grouping/play.html", {"display": display, **context})
+        context["unreadable_record"] = records.read(request) is None
+        context["recorded"] = not saved.first and saves.recorded_result(request, board)
+        context["offers_zone"] = not clock.chosen_zone(request)
+    response = TemplateResponse(request, f"grouping/{template}.html", context)
     if saves.is_unreadable(saved):
         saves.discard(request, response, board)
     return response
 
 
+def _day_before(day: date | None) -> date | None:
+    return dailies.site_series().latest(day - timedelta(days=1)) if day else None
+
+
 def _unfinished_before(request: HttpRequest, board: Board) -> Board | None:
-    """Yesterday's board, if midnight came in the middle of its game."""
-    if not board.day or board.day == daily.FIRST_DAY:
+    """The daily before this one, if this one came out in the middle of its game."""
+    if not (day := _day_before(board.day)):
         return None
-    earlier = find_board(f"daily/{board.day - timedelta(days=1)}", request)
-    game = Game(earlier.puzzle, saves.load(request, earlier).state)
-    begun = game.state.guesses or game.state.selected or any(game.state.marks) or game.hints
-    return earlier if begun and not game.over else None
+    earlier = find_board(f"daily/{day}", request)
+    saved = saves.load(request, earlier)
+    game = Game(earlier.puzzle, saved.state)
+    begun = game.has_progress or game.state.selected
+    return earlier if begun and not (game.over or saved.earlier.finished) else None

@@ -7,110 +7,96 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from grouping.catalog import clock
-from grouping.catalog.boards import Board, find_board
+from grouping.catalog import dailies
+from grouping.catalog.boards import find_board
 from grouping.engine import InputError
-from grouping.engine.game import Game, Outcome, Transition, play, select
-from grouping.play import redraw, saves
-from grouping.play.display import Display, new_page_id, state_digest
-from grouping.play.forms import MoveForm, read_command
-from grouping.storage import cookies
+from grouping.engine.game import Outcome
+from grouping.engine.record import Record
+from grouping.play import passes, redraw, saves
+from grouping.play.display import Display, new_page_id
+from grouping.play.forms import read_command
+from grouping.play.turn import Turn, take_turn
+from grouping.storage import cookie_jar
 from grouping.storage.packing import SavedGame
-from grouping.web.guards import guarded, problem, see_other
+from grouping.web.guards import guarded, login_exempt, problem, see_other
 from grouping.web.htmx import is_htmx
 
-DOUBLE_ESCAPE_MS = 600
 
-
+@login_exempt
 @guarded
 @require_POST
 def move(request: HttpRequest) -> HttpResponse:
     with_htmx = is_htmx(request)
     try:
-        command = read_command(request.POST)
-        board = find_board(command.address, request, command.copy)
-        saved = saves.load(request, board)
-        before = Game(board.puzzle, saved.state)
-        stale = with_htmx and _is_stale(command, saved)
-        state, outcome = (
-            _step(before, command, stale) if with_htmx else _plain_step(before, command)
-        )
+        form = read_command(request.POST)
+        if not passes.may_move(request, form):
+            return problem(request, 403, _("Refused"), _("Sign in to play this puzzle."))
+        board = find_board(form.address, request, form.copy)
+        turn = take_turn(board, saves.load(request, board), form, with_htmx=with_htmx)
     except InputError as error:
         return problem(request, 400, _("That move was not understood"), str(error))
-    if saves.is_unreadable(saved):
-        state, outcome = saved.state, saved.outcome
 
-    game = Game(board.puzzle, state)
-    earlier = saved.earlier.plus(before) if outcome is Outcome.RESTARTED else saved.earlier
-    lasting_outcome = outcome or saved.outcome
-    cover = _cover_change(command, saved)
+    after = turn.to_save(form.page if with_htmx else 0)
+    response = HttpResponse() if with_htmx else see_other(_page_after(request, turn))
+    record = _save(request, response, turn, after)
     if with_htmx:
-        # A host's page may come from a cache, with a page id that other tabs have too.
-        page = new_page_id() if command.move.action == "arrive" else command.page
-        shown = lasting_outcome if stale else outcome
-        display = Display(
-            board, game, shown, earlier, page, command.host_page, animate=bool(outcome)
-        )
-        blocked = command.move.action == "confirm" and not cookies.ours(request)
-        parts = redraw.plan(display, before, command, stale=stale, cover=cover, blocked=blocked)
-        response = HttpResponse(redraw.render(parts))
-        if not request.COOKIES and not command.only_looks:
-            response["HX-Trigger"] = "wg-confirm"
-    else:
-        response = see_other(_page_after(request, command, board))
-
-    if not command.only_looks:
-        escape_at = 0 if cover else command.clock
-        writer = command.page if with_htmx else 0
-        after = SavedGame(state, lasting_outcome, earlier, writer, escape_at)
-        saves.save(request, response, board, after)
-    elif saves.is_unreadable(saved):
-        saves.discard(request, response, board)
-    if game.over and not before.over:
-        saves.finish(request, response, board, game, earlier)
+        response.content = _changed_parts(request, turn, after, record)
+        if not request.COOKIES and not form.only_looks:
+            response["HX-Trigger"] = "wg-confirm"  # the board then asks if the cookie was kept
     return response
 
 
-def _is_stale(command: MoveForm, saved: SavedGame) -> bool:
-    """Whether the page may show something other than the saved game."""
-    if command.failed_earlier or saves.is_unreadable(saved):
-        return True
-    if command.page == saved.page and command.move.action != "arrive":
-        return False
-    return command.drawn != state_digest(saved.state)
+def _save(
+    request: HttpRequest, response: HttpResponse, turn: Turn, after: SavedGame
+) -> Record | None:
+    """Gives the player's new record if the turn ended the game."""
+    if not turn.form.only_looks:
+        saves.save(request, response, turn.board, after)
+    elif saves.is_unreadable(turn.saved):
+        saves.discard(request, response, turn.board)
+    if turn.ends_game:
+        return saves.finish(request, response, turn.board, turn.game, after.earlier)
+    return None
 
 
-def _cover_change(command: MoveForm, saved: SavedGame) -> str:
-    """Escapes are timed by the page's clock: under latency the server's says nothing of them."""
-    if command.move.action == "uncover":
-        return "off"
-    follows_escape = command.page == saved.page and saved.escape_at
-    if follows_escape and 0 <= command.clock - saved.escape_at <= DOUBLE_ESCAPE_MS:
-        return "off" if command.covered else "on"
-    return ""
+def _changed_parts(
+    request: HttpRequest, turn: Turn, after: SavedGame, record: Record | None
+) -> str:
+    form = turn.form
+    display = Display.of(
+        request,
+        turn.board,
+        after,
+        game=turn.game,
+        outcome=after.outcome if turn.stale else turn.outcome,
+        # A host's page may come from a cache, with a page id that other tabs have too.
+        page=new_page_id() if form.move.action == "arrive" else form.page,
+        host_page=form.host_page,
+        animate=bool(turn.outcome),
+        record=record,
+    )
+    was_asking, is_asking = (s.outcome is Outcome.ASKED_TO_RESTART for s in (turn.saved, after))
+    plan = redraw.plan(
+        display,
+        turn.before,
+        form,
+        stale=turn.stale,
+        cover=turn.cover,
+        blocked=form.move.action == "confirm" and not cookie_jar.ours(request),
+        question=was_asking != is_asking or turn.outcome is Outcome.ASKED_TO_RESTART,
+    )
+    return redraw.render(plan)
 
 
-def _step(game: Game, command: MoveForm, stale: bool) -> Transition:
-    if command.is_about_the_page:
-        return game.state, Outcome.NONE
-    if stale and command.move.action == "submit" and command.ticked != game.state.selected:
-        return game.state, Outcome.OVERTAKEN  # never spend a mistake on words that were not shown
-    return play(game, command.move)
-
-
-def _plain_step(game: Game, command: MoveForm) -> Transition:
-    state, outcome = select(game, command.ticked)
-    step = play(Game(game.puzzle, state), command.move)
-    too_many = outcome is Outcome.FULL and command.move.action in ("submit", "mark")
-    return (state, outcome) if too_many else step
-
-
-def _page_after(request: HttpRequest, command: MoveForm, board: Board) -> str:
-    page = reverse("grouping:today") if board.day == clock.today(request) else board.url
-    # Past midnight, the host's page shows another daily.
-    if command.host_page and board.day in (None, clock.today()):
-        query = {"next": command.host_page, "board": board.key, "saved": 1}
-    elif not cookies.ours(request):
+def _page_after(request: HttpRequest, turn: Turn) -> str:
+    """Where a plain form goes next: by way of `resume` if its cookie is yet to be seen."""
+    board, host_page = turn.board, turn.form.host_page
+    on_front_page = board.day and board.day == dailies.current_day(request)
+    page = reverse("grouping:today") if on_front_page else board.url
+    # Once the next daily is out, the host's page shows that one.
+    if host_page and (not board.day or board.day == dailies.current_day()):
+        query = {"next": host_page, "board": board.key, "saved": 1}
+    elif not cookie_jar.ours(request):
         query = {"next": page, "saved": 1}
     else:
         return page

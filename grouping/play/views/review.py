@@ -20,14 +20,15 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
     except ValueError:
         raise Http404("No such puzzle.") from None
     saved = saves.load(request, board)
+    saved = saved.first or saved
     game = Game(board.puzzle, saved.state)
-    if not game.answers_shown:
-        return see_other(board.url)
+    if not game.answers_shown or saved.recalled:
+        return see_other(board.public_url)
 
     with heavy_work():
-        from grouping.engine.solver import play
+        from grouping.engine.solver import can_judge, play
 
-        route = play(board.puzzle)
+        route = play(board.puzzle) if can_judge(game.shape) else []
     ending = Ending(board, game, saved.earlier)
     theirs = [frozenset(map(board.puzzle.tiles.index, turn.words)) for turn in route]
     context = {

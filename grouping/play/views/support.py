@@ -5,15 +5,16 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from grouping.conf import get_config
 from grouping.engine.game import MARK_COUNT
 from grouping.play import saves
-from grouping.storage import cookies
-from grouping.web.guards import guarded, problem, see_other
+from grouping.play.forms import is_local_path
+from grouping.storage import cookie_jar
+from grouping.web.guards import guarded, login_exempt, see_other
 
 _KEY = re.compile(r"[0-9a-f]{8}")
 # A key, its move, and where the focus may be on our own pages: anywhere on the board or page,
@@ -31,6 +32,7 @@ _SENDERS = (
 _PENCIL_SENDERS = tuple((str(mark + 1), f"mark:{mark}", "tile") for mark in range(MARK_COUNT))
 
 
+@login_exempt
 @guarded
 @require_safe
 def keys(request: HttpRequest) -> HttpResponse:
@@ -46,12 +48,14 @@ def keys(request: HttpRequest) -> HttpResponse:
     context = {
         "id": f"wg-{key}",
         "url": reverse("grouping:move"),
+        "boss_key": get_config()["LOOK_BUSY"],
         "own_page": "own" in request.GET,
         "senders": _SENDERS + (_PENCIL_SENDERS if "pencil" in request.GET else ()),
     }
     return HttpResponse(render_to_string("grouping/board/keys.html", context))
 
 
+@login_exempt
 @guarded
 @require_safe
 def unsaved(request: HttpRequest) -> HttpResponse:
@@ -60,19 +64,16 @@ def unsaved(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("grouping/board/unsaved.html"), headers=headers)
 
 
+@login_exempt
 @guarded
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
     """Returns a plain form to its page, having seen that the browser kept the cookie."""
-    if "saved" in request.GET and not cookies.ours(request):
-        message = _(
-            "Your game is kept in a cookie, and your browser did not keep it. "
-            "Allow cookies for this site, then go back and play."
-        )
-        return problem(request, 200, _("Cookies are blocked"), message)
     target = request.GET.get("next", "")
-    if not (target.startswith("/") and url_has_allowed_host_and_scheme(target, None)):
+    if not is_local_path(target):
         target = reverse("grouping:today")
+    if "saved" in request.GET and not cookie_jar.ours(request):
+        return TemplateResponse(request, "grouping/no_cookies.html", {"target": target})
     key = request.GET.get("board", "")
     parts = urlsplit(target)
     if _KEY.fullmatch(key):
@@ -86,6 +87,7 @@ def resume(request: HttpRequest) -> HttpResponse:
     return see_other(parts.geturl())
 
 
+@login_exempt
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain", headers={"Cache-Control": "no-store"})

@@ -98,16 +98,17 @@ def test_hints_come_a_step_at_a_time_and_count_in_the_result():
 def test_the_ending_shares_no_word_and_explains_itself():
     player = Player(PATH)
     player.guess(ONE_AWAY, *ANSWERS)
-    _, miss, *rows, summary = player.form.pre.text.split("  \n")
+    _, miss, *rows, summary, address = player.form.pre.text.split("  \n")
     assert sorted(miss) == sorted("🟨🟩🟩🟩")
     assert rows == ["🟨🟨🟨🟨", "🟩🟩🟩🟩", "🟦🟦🟦🟦", "🟪🟪🟪🟪"]
     assert summary == "4 of 4 groups · 1 mistake"
+    assert address == f"http://testserver{PATH}"
     assert "fits “Parts of a hand” too, but “Trees” needed it" in player.text
     assert "Why this is the only solution" in player.text
     player.open("/review/puzzles/garden/")
     yours, solvers = player.page.select(".wg-route")
     assert "PALM belongs in “Trees”" in yours.li.text
-    assert "all four fit “Parts of a hand”" in yours.li.text
+    assert "they all fit “Parts of a hand”" in yours.li.text
     assert "% sure" in solvers.li.text
 
 

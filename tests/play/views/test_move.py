@@ -162,7 +162,7 @@ def test_the_signal_is_sent_once_a_game_and_marks_replays():
     player = Player(PATH)
     player.guess(*WRONG)
     player.press("Submit four")
-    player.press("Restart")
+    player.restart()
     player.guess(*ANSWERS)
     game_finished.disconnect(listen)
     assert heard == [

@@ -77,7 +77,7 @@ def test_a_game_that_crosses_midnight_stays_with_its_puzzle(set_clock):
 
 def test_restart_does_not_rewrite_the_result(client):
     player = finish(client, CHRISTMAS, mistakes=4)
-    player.press("Restart")
+    player.restart()
     player.guess(*answers(CHRISTMAS))
     assert "You won" in player.status
     assert (figures(client)["Played"], figures(client)["Win rate"]) == ("1", "0%")
@@ -161,10 +161,10 @@ def test_mistakes_and_hints_before_a_restart_count_in_the_result(client):
     player = Player("/", client)
     player.guess(*misses(CHRISTMAS)[:2])
     player.press("Hint")
-    player.press("Restart")
+    player.restart()
     assert "Mistakes: 0 of 4" in player.text
     player.guess(*answers(CHRISTMAS))
-    assert player.form.pre.text.endswith("after a restart")
+    assert "after a restart  \n" in player.form.pre.text
     assert cookies.record_from_code(player.cookies[cookies.RECORD]).days == {55: (2, True)}
 
 

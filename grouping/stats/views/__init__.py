@@ -1,0 +1,1 @@
+"""The archive, the record and the choice of a time zone."""
