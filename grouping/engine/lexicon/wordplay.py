@@ -72,8 +72,8 @@ class Device:
     reads_spaces: bool = False
 
     def label(self, category: Category) -> str:
-        gloss = category.kind == "synonym" and not category.label.startswith(_NAMES_WORDS)
-        return self.template.format(f"words for “{category.label}”" if gloss else category.label)
+        label = category.label
+        return self.template.format(f"words for “{label}”" if is_gloss(category) else label)
 
     def roots_in(self, phrase: str, stock: Stock = _BASE) -> Iterable[str]:
         """The roots of a lower-case word or phrase. Most devices run its words together."""
@@ -238,6 +238,11 @@ ALL_DEVICES = (
 )
 # fmt: on
 DEVICES = tuple(device for device in ALL_DEVICES if device.dealt)
+
+
+def is_gloss(category: Category) -> bool:
+    """Whether the label is what its words mean, as "praise" is, and not a name for them."""
+    return category.kind == "synonym" and not category.label.startswith(_NAMES_WORDS)
 
 
 def disguises(word: str, device: Device) -> list[str]:
