@@ -5,40 +5,25 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats.fields import (
-    CASES,
-    SWITCHES,
-    name_key,
-    quote,
-    read_date,
-    read_level,
-    read_shape,
-    shape_text,
-    stated_shape,
-)
+from grouping.engine.formats import fields
+from grouping.engine.formats.fields import quote
 from grouping.engine.formats.limits import MAX_GROUPS, MAX_ITEMS, MAX_TEXT_LENGTH
 from grouping.engine.formats.places import at_place
-from grouping.engine.puzzle import (
-    MAX_LABEL_LENGTH,
-    MAX_TILE_LENGTH,
-    RULE_NAMES,
-    Decoy,
-    Group,
-    Puzzle,
-)
+from grouping.engine.puzzle import RULE_NAMES, Decoy, Group, Puzzle
 from grouping.engine.shape import SHAPES, SIDES, STANDARD, Shape
-from grouping.engine.translation import gettext, ngettext
+from grouping.engine.translation import gettext
 from grouping.engine.validation import group_count_fault, group_faults
 from grouping.engine.words import tidy
 
 T = TypeVar("T")
 
 _MAX_FAULTS = 8
+_LONGEST_POSITION = 20
 
 
 @dataclass(frozen=True)
 class Draft:
-    """May have any number of groups and words, so that an author can mend it."""
+    """A puzzle as read. It may have any number of groups and words, for an author to mend."""
 
     place: str  # such as "Entry 2 (2026-01-06)" or "Lines 3–6"
     groups: tuple[Group, ...] = ()
@@ -100,8 +85,9 @@ class Draft:
         elif places:
             advice.append(gettext("See %(places)s.") % {"places": ", ".join(places[:_MAX_FAULTS])})
         if self.evident_shape and self.evident_shape != self.shape:
-            message = gettext("If that shape is meant, put “%(setting)s” above the groups.")
-            advice.append(message % {"setting": f"Shape: {shape_text(self.evident_shape)}"})
+            # Translators: Keep the quoted words in English, since a file must say them.
+            message = gettext("If that is meant, add “Shape: %(groups)d groups of %(size)d”.")
+            advice.append(message % self.evident_shape._asdict())
         return " ".join(advice)
 
 
@@ -147,10 +133,11 @@ def make_draft(
     details: Mapping[str, str] | None = None,
     layout: Sequence[str] = (),
     faults: Iterable[str] = (),
+    warnings: Iterable[str] = (),
 ) -> Draft:
     """The one place where text becomes levels, a layout, rules, hints and a date."""
     details = details or {}
-    shape = stated_shape(details)
+    shape = fields.stated_shape(details)
     if len(groups) > MAX_GROUPS:
         faults = [group_count_fault(len(groups), shape)]
         groups = groups[:MAX_GROUPS]
@@ -159,9 +146,9 @@ def make_draft(
         return Draft(place, faults=(oversize,))
     found = [*faults, *(group.fault for group in groups if group.fault)]
     found += unreadable_causes(texts, _MAX_FAULTS)
-    warnings = []
+    warnings = list(warnings)
 
-    levels = [read_level(group.level) if group.level else None for group in groups]
+    levels = [fields.read_level(group.level) if group.level else None for group in groups]
     if None not in levels:
         groups = [groups[n] for n in sorted(range(len(groups)), key=lambda n: levels[n] or 0)]
     rules = details.get("rules", "").strip().lower() or "standard"
@@ -169,17 +156,17 @@ def make_draft(
         message = gettext("The rules must be one of %(names)s, not %(text)s.")
         found.append(message % {"names": ", ".join(RULE_NAMES), "text": quote(rules)})
     hints = details.get("hints", "").strip().lower() or "on"
-    if hints not in SWITCHES:
+    if hints not in fields.SWITCHES:
         # Translators: Keep "on" and "off", which are what a file must say.
         found.append(gettext("Hints must be on or off, not %(text)s.") % {"text": quote(hints)})
-    if read_shape(details.get("shape", "")) not in (None, shape):
+    if fields.read_shape(details.get("shape", "")) not in (None, shape):
         message = gettext(
             "A puzzle has %(least)d to %(most)d groups of %(least)d to %(most)d words."
         )
         found.append(message % {"least": SIDES[0], "most": SIDES[-1]})
     date = ""
     try:
-        date = read_date(details["date"]) if details.get("date") else ""
+        date = fields.read_date(details["date"]) if details.get("date") else ""
     except InputError as error:
         warnings.append(str(error))
     try:
@@ -194,14 +181,14 @@ def make_draft(
         author=tidy(details.get("author", "")),
         layout=tuple(map(tidy, layout)),
         rules=rules if rules in RULE_NAMES else "standard",
-        hints=SWITCHES.get(hints, True),
+        hints=fields.SWITCHES.get(hints, True),
         date=date,
         graded=None not in levels or not any(group.level for group in groups),
         faults=tuple(dict.fromkeys(found))[:_MAX_FAULTS],
         warnings=tuple(warnings),
         group_places=tuple(group.place for group in groups),
         shape=shape,
-        keep_case=CASES.get(name_key(details.get("case", "")), False),
+        keep_case=fields.CASES.get(fields.name_key(details.get("case", "")), False),
     )
 
 
@@ -211,28 +198,15 @@ def _tidied(raw: RawGroup) -> Group:
 
 
 def _oversize(groups: Sequence[RawGroup], texts: list[str], others: list[str]) -> str:
-    """Checked before tidying, since Unicode normalisation of one huge text can be quadratic."""
+    """The fault of an entry that is too large even to offer for mending."""
     count = max([len(others), *(len(group.words) for group in groups)])
     if count > MAX_ITEMS:
-        return ngettext(
-            "A list of %(count)s word is too long for a group or a layout.",
-            "A list of %(count)s words is too long for a group or a layout.",
-            count,
-        ) % {"count": f"{count:,}"}
+        message = gettext("A group or a layout has more than %(limit)d words, which is the limit.")
+        return message % {"limit": MAX_ITEMS}
     longest = max(others + texts, key=len, default="")
     if len(longest) > MAX_TEXT_LENGTH:
-        return ngettext(
-            "%(text)s has %(count)s character; "
-            "the limit is %(word_limit)d for a word and %(label_limit)d for a label.",
-            "%(text)s has %(count)s characters; "
-            "the limit is %(word_limit)d for a word and %(label_limit)d for a label.",
-            len(longest),
-        ) % {
-            "text": quote(longest),
-            "count": f"{len(longest):,}",
-            "word_limit": MAX_TILE_LENGTH,
-            "label_limit": MAX_LABEL_LENGTH,
-        }
+        message = gettext("%(text)s is far too long for a word, a label or a title.")
+        return message % {"text": quote(longest)}
     return ""
 
 
@@ -244,7 +218,7 @@ def _layout_from_positions(groups: Sequence[RawGroup]) -> list[str]:
     for group in groups:
         for word, position in zip(group.words, group.positions, strict=False):
             try:
-                numbers = position[:20].replace(",", ".").split()
+                numbers = position[:_LONGEST_POSITION].replace(",", ".").split()
                 placed[tuple(int(float(number)) for number in numbers)] = word
             except (ValueError, OverflowError):
                 message = gettext("The position of %(word)s is not a number.")

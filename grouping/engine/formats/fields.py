@@ -16,6 +16,7 @@ LABEL_NAMES = (
     *("category", "connection", "gtconnection", "answerdescription", "groupdescription"),
     *("theme", "topic", "group", "title", "name", "description", "link", "reason", "clue"),
     *("categories", "kategorie", "categorie", "categoria", "gruppe", "groupe", "grupo", "thema"),
+    *("answer", "solution"),
 )
 WORD_NAMES = (
     *("word", "tile", "item", "member", "card", "term", "entry", "answer", "clue", "w"),
@@ -28,6 +29,16 @@ LIST_NAMES = (
 LEVEL_NAMES = (
     *("level", "grouplevel", "difficulty", "difficultylevel"),
     *("color", "colour", "groupcolor", "groupcolour"),
+)
+# A tile's place on the board: its row and column, or one number.
+POSITION_NAMES = (
+    (("startingrow", "row", "y"), ("startingcolumn", "column", "col", "x")),
+    (("position", "startingposition"),),
+)
+# What a file may say of itself. It is no part of a puzzle, and is passed over without a warning.
+REMARK_NAMES = (
+    *("note", "notes", "comment", "comments", "source", "index", "no", "number", "total"),
+    *("exported", "generated", "downloaded", "created", "updated", "modified", "version"),
 )
 ALT_NAMES = ("imagealttext", "alttext", "alt")
 ID_NAMES = ("gameid", "puzzleid", "puzzlenumber", "puzzleno", "wallid", "puzzle", "game", "id")
@@ -56,12 +67,15 @@ CASES = {"astyped": True, "keep": True, "kept": True, "capitals": False, "upperc
 _SIDE_WORDS = ("two", "three", "four", "five", "six")
 _SIDE = "|".join((r"[0-9]{1,2}", *_SIDE_WORDS))
 _SHAPE = re.compile(rf"({_SIDE}) ?(?:groups of|by|x|×) ?({_SIDE})(?: words)?\.?")
+_LONGEST_NAME = 40
+_LONGEST_QUOTE = 40
+_LONGEST_DATE = 60
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def name_key(name: str) -> str:
     """One spelling for "Group Name", "group_name" and "groupName"."""
-    return _name_key(name) if len(name) <= 40 else ""
+    return _name_key(name) if len(name) <= _LONGEST_NAME else ""
 
 
 @lru_cache(maxsize=256)
@@ -107,7 +121,7 @@ def read_date(text: str) -> str:
     """The day in ISO 8601. Raises InputError rather than guess between day and month."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text) and (iso := _iso(*map(int, text.split("-")))):
         return iso
-    day = re.split(r"[T ,]\d{1,2}:\d\d", text[:60], maxsplit=1)[0].strip().lower()
+    day = re.split(r"[T ,]\d{1,2}:\d\d", text[:_LONGEST_DATE], maxsplit=1)[0].strip().lower()
     if re.fullmatch(r"[45]\d{4}", day):  # a spreadsheet's count of days
         return (date(1899, 12, 30) + timedelta(int(day))).isoformat()
     if re.fullmatch(r"\d{8}", day):
@@ -147,5 +161,5 @@ def _iso(year: int, month: int, day: int) -> str:
 
 def quote(text: str) -> str:
     """A user's text, short and printable, for a message."""
-    shown = "".join(c if c.isprintable() or c == "\u200d" else " " for c in text[:40])
-    return f"“{shown}{'…' if len(text) > 40 else ''}”"
+    shown = "".join(c if c.isprintable() or c == "\u200d" else " " for c in text[:_LONGEST_QUOTE])
+    return f"“{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}”"

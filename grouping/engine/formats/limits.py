@@ -4,17 +4,22 @@ from grouping.engine.errors import InputError
 from grouping.engine.translation import gettext, gettext_noop
 
 # For a file picker or a folder. The readers go by a file's content, never by its name.
-SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx", ".json", ".jsonl")
+SUFFIXES = (
+    *(".txt", ".md", ".csv", ".tsv", ".xlsx", ".ods"),
+    *(".json", ".jsonl", ".json5", ".js", ".yaml", ".yml"),
+)
 
 MAX_PASTE_BYTES = 10 * 1024
 MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024
+MAX_WORKBOOK_COST = 600_000  # XML elements, of which a style counts as several
 MAX_PUZZLES = 15_000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100
 MAX_CELLS = 1_000_000
 MAX_LINE_LENGTH = 5_000
 MAX_CONTAINERS = 250_000  # lists and objects in JSON
+MAX_YAML_VALUES = 500_000
 MAX_DEPTH = 32
 # Far past any playable value, so that a draft which is only a little too big can be mended.
 MAX_TEXT_LENGTH = 500

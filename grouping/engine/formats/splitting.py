@@ -4,6 +4,9 @@ import re
 
 from grouping.engine.puzzle import GROUP_SIZE
 
+LONGEST_LIST = 1000  # characters in the words of a group
+FEWEST_WORDS = 3  # in a list: a label may well hold one comma
+
 QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'", "‘": "’", "`": "`"}
 _COMMAS = ",，、،"
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3}(?:,\d{3})+(?!\d)")
@@ -36,6 +39,7 @@ _BULLET = re.compile(
 )
 _NUMBER = re.compile(r"\(?(\d{1,2})(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
 _EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
+_STRING_LITERAL = re.compile(r"""'(?:[^'\\\n]|\\.){0,250}'|"(?:[^"\\\n]|\\.){0,250}\"""")
 _ANY_QUOTE = re.compile(f"[{''.join(QUOTES)}]")
 # Text that no reader could take for a separator, a bullet, a number or other markup.
 _BARE = re.compile(r"(?!and )\w(?:[\w'’&!?]|[ -](?=\w))*")
@@ -111,8 +115,17 @@ def unnumber(line: str) -> str:
     return line[match.end() :] if match else line
 
 
+def listed_strings(text: str) -> list[str]:
+    """The items of a list as code prints it, such as ['OAK', "JACK'S"], or none for other text."""
+    if not text.startswith(tuple("[({")) or _STRING_LITERAL.sub("", text).strip(" \t\n,[](){}"):
+        return []
+    return [re.sub(r"\\(['\"\\])", r"\1", item[1:-1]) for item in _STRING_LITERAL.findall(text)]
+
+
 def group_words(line: str, *, spaces: bool = False, size: int = GROUP_SIZE) -> list[str]:
     """A group's words, by whichever separator gives `size` of them, or else the most."""
+    if strings := listed_strings(line):
+        return strings
     readings = []
     for separator in SEPARATORS:
         if not separator.search(line):
@@ -127,6 +140,10 @@ def group_words(line: str, *, spaces: bool = False, size: int = GROUP_SIZE) -> l
         readings.append(items)
     best = max(readings, key=len, default=[line] if line else [])
     return unwrap(split(line, SPACE) if spaces and len(best) == 1 else best)
+
+
+def holds_list(cell: str) -> bool:
+    return len(group_words(cell[:LONGEST_LIST].replace("\n", "\t"))) >= FEWEST_WORDS
 
 
 def _without_and(items: list[str], size: int) -> list[str]:

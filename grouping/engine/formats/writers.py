@@ -4,17 +4,14 @@ import csv
 import io
 import json
 from collections.abc import Iterable
-from typing import Any
 
-from grouping.engine.errors import InputError
 from grouping.engine.formats.fields import shape_text
 from grouping.engine.formats.formulas import guard
-from grouping.engine.formats.group_lines import label_needs_quotes
-from grouping.engine.formats.json_entries import FORMAT, VERSION, read_entry
+from grouping.engine.formats.own_format import puzzle_to_dict
 from grouping.engine.formats.splitting import needs_quotes
+from grouping.engine.formats.text.group_lines import label_needs_quotes
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.shape import STANDARD
-from grouping.engine.translation import gettext
 
 
 def write_text(puzzle: Puzzle) -> str:
@@ -49,15 +46,16 @@ def write_csv(puzzle: Puzzle) -> str:
 
 
 def _details(puzzle: Puzzle) -> dict[str, str]:
-    return _given(
-        Title=puzzle.title,
-        Author=puzzle.author,
-        Date=puzzle.date,
-        Rules="" if puzzle.rules == "standard" else puzzle.rules,
-        Hints="" if puzzle.hints else "off",
-        Shape="" if puzzle.shape == STANDARD else shape_text(puzzle.shape),
-        Case="as typed" if puzzle.keep_case else "",
-    )
+    details = {
+        "Title": puzzle.title,
+        "Author": puzzle.author,
+        "Date": puzzle.date,
+        "Rules": "" if puzzle.rules == "standard" else puzzle.rules,
+        "Hints": "" if puzzle.hints else "off",
+        "Shape": "" if puzzle.shape == STANDARD else shape_text(puzzle.shape),
+        "Case": "as typed" if puzzle.keep_case else "",
+    }
+    return {name: value for name, value in details.items() if value}
 
 
 def write_json(puzzle: Puzzle) -> str:
@@ -68,35 +66,3 @@ def write_collection(puzzles: Iterable[Puzzle]) -> str:
     """Many puzzles as one JSON list, each on a line of its own."""
     entries = (json.dumps(puzzle_to_dict(puzzle), ensure_ascii=False) for puzzle in puzzles)
     return "[\n" + ",\n".join(entries) + "\n]\n"
-
-
-def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
-    """Our own format: everything that a puzzle holds, with defaults left out."""
-    return _given(
-        format=FORMAT,
-        version=VERSION,
-        title=puzzle.title,
-        author=puzzle.author,
-        date=puzzle.date,
-        rules="" if puzzle.rules == "standard" else puzzle.rules,
-        shape="" if puzzle.shape == STANDARD else shape_text(puzzle.shape),
-        keep_case=puzzle.keep_case,
-        groups=[
-            _given(label=group.label, words=list(group.words), kind=group.kind, note=group.note)
-            for group in puzzle.groups
-        ],
-        layout=list(puzzle.layout),
-        decoys=[{"label": decoy.label, "words": list(decoy.words)} for decoy in puzzle.decoys],
-        proved=puzzle.proved,
-    ) | {name: False for name in ("hints", "graded") if not getattr(puzzle, name)}
-
-
-def puzzle_from_dict(data: object) -> Puzzle:
-    """The inverse of puzzle_to_dict(). Raises InputError for anything else."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError(gettext("This is not a puzzle in Word Grouping’s own format."))
-    return read_entry(data, gettext("The puzzle")).puzzle()
-
-
-def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value}

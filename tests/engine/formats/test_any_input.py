@@ -12,7 +12,7 @@ from grouping.engine.formats import BOARD_SIZES, puzzle_from_dict, read_puzzles,
 FILES = [
     path.read_bytes()
     for path in sorted((Path(__file__).parent / "samples").rglob("*.*"))
-    if path.stem != "expected"
+    if path.stem != "expected" and path.suffix not in (".xlsx", ".ods")
 ]
 PIECES = [
     *"\n\n\n,,;:|\t\"'“”-*#[]{}(). 1a",

@@ -3,21 +3,36 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
-from grouping.engine.formats.fields import shape_text, stated_shape
-from grouping.engine.formats.group_lines import clean_labels, inline_group
+from grouping.engine.formats.fields import (
+    LABEL_NAMES,
+    LIST_NAMES,
+    name_key,
+    shape_text,
+    stated_shape,
+)
 from grouping.engine.formats.limits import check_puzzle_count
 from grouping.engine.formats.places import Unit
-from grouping.engine.formats.splitting import group_words, plain, unbullet, unnumber, unquote
-from grouping.engine.formats.title_lines import Heading, setting
-from grouping.engine.shape import STANDARD, Shape
+from grouping.engine.formats.splitting import (
+    FEWEST_WORDS,
+    group_words,
+    holds_list,
+    plain,
+    unbullet,
+    unnumber,
+    unquote,
+)
+from grouping.engine.formats.text.group_lines import clean_labels, inline_group
+from grouping.engine.formats.text.title_lines import NAMED, Heading, in_blocks, in_sections, setting
+from grouping.engine.shape import SIDES, STANDARD, Shape
 
 _RULE = re.compile(r"[-=_*~—]{3,}|```\w*")
 _LONE_BULLET = re.compile(r"[-*•>]|\d{1,2}[.)]")
 _DIGITS = re.compile(r"\d+")
+_LONGEST_WRAPPED = 400  # characters in a line that the next may continue
 
 
 @dataclass
@@ -30,33 +45,41 @@ class Line:
     last: int = 0  # where its group ends, if on a later line
     shape: Shape = STANDARD  # the last one stated above it
 
+    def add_to(self, heading: Heading) -> None:
+        heading.add_line(self.text, self.number)
 
-@dataclass
-class TextSection:
-    heading: Heading = field(default_factory=Heading)
-    blocks: list[list[Line]] = field(default_factory=list)
+    def ends_puzzle(self, count: int, shape: Shape) -> bool:
+        if named := setting(self.text):
+            return named[0] in ("title", "date") or (
+                self.after_gap and named[0] in ("shape", "case")
+            )
+        return count >= self.shape.groups or (self.after_gap and count >= SIDES[0])
 
 
 def read_lines(texts: Sequence[str], unit: Unit, *, loosely: bool = False) -> list[Draft]:
-    """With `loosely`, a label with under three words is a group, and spaces may part words."""
+    """With `loosely`, a group may have under three words, and single spaces may part them."""
     lines = list(_lines(texts))
     for line in lines:
         if (setting(line.text) or [""])[0] != "shape":  # "4 groups of 3" is no list of words
             line.group = inline_group(line.text, loosely, line.shape.size)
     _settle_settings(lines)
+    if loosely:
+        _read_grid(lines)
     lines = _pair_labels(lines, loosely)
     drafts = []
-    for section in _sections(lines):
-        shape = section.blocks[0][0].shape if section.blocks else STANDARD
+    last_shape = lines[-1].shape if lines else STANDARD
+    for section in in_sections(lines, [bool(line.group) for line in lines], Heading(), last_shape):
+        shape = section.rows[0].shape if section.rows else STANDARD
         shape = stated_shape(section.heading.details, shape)
-        for number, part in enumerate(in_fours(section.blocks, shape.groups)):
-            heading = section.heading if number == 0 else Heading()
+        parts = in_fours(in_blocks(section.rows), shape.groups)
+        for part, warnings in zip(parts, section.heading.warnings(parts, unit), strict=True):
+            heading = section.heading if part is parts[0] else Heading()
             groups = _groups(part, unit)
             place = unit.span(part[0].number, part[-1].last or part[-1].number)
             # A shape holds for the puzzles below it too, but 4 × 4 never needs stating.
             is_standard = [len(g.words) for g in groups] == [STANDARD.size] * STANDARD.groups
             details = {"shape": shape_text(STANDARD if is_standard else shape)} | heading.details
-            drafts.append(make_draft(place, groups, details, heading.layout))
+            drafts.append(make_draft(place, groups, details, heading.layout, (), warnings))
             check_puzzle_count(len(drafts))
     return drafts
 
@@ -75,6 +98,10 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
         if previous and previous.text.endswith(",") and not after_gap and _is_wrap(previous, text):
             previous.text += f" {text}"
             continue
+        if previous and (words := _named(text, LIST_NAMES)):
+            label = _named(previous.text, LABEL_NAMES)
+            if label and not holds_list(label):  # "Category: Trees" over "Words: OAK, ..."
+                previous.text, text = f"{label}:", words
         marker = _DIGITS.sub("1", stripped[: len(stripped) - len(text)]).strip()
         markup = "#" * text.startswith(("# ", "## ", "### ")) + "*" * (plain(text) != text)
         style = f"{len(raw) - len(raw.lstrip())}{marker}{markup}{':' * text.endswith(':')}"
@@ -85,14 +112,20 @@ def _lines(texts: Sequence[str]) -> Iterator[Line]:
         yield previous
 
 
+def _named(text: str, names: Sequence[str]) -> str:
+    """What follows one of these names and a colon."""
+    match = NAMED.fullmatch(text)
+    return match[2] if match and name_key(match[1]) in names and not setting(text) else ""
+
+
 def _is_wrap(previous: Line, text: str) -> bool:
-    if ":" in text or len(previous.text) > 400:
+    if ":" in text or len(previous.text) > _LONGEST_WRAPPED:
         return False
     return len(group_words(previous.text.rpartition(": ")[2])) < previous.shape.size
 
 
 def _settle_settings(lines: list[Line]) -> None:
-    """ "Author: POE, TWAIN, AUSTEN, WOOLF" is a group if the puzzle is short of one without it."""
+    """A line such as "Author: POE, TWAIN, WOOLF, ELIOT" is a group if the puzzle needs one more."""
     named = [line for line in lines if line.group and setting(line.text)]
     others = sum(bool(line.group) for line in lines) - len(named)
     whole = [line for line in named if line.group and len(line.group.words) == line.shape.size]
@@ -104,6 +137,19 @@ def _settle_settings(lines: list[Line]) -> None:
             line.group = None
 
 
+def _read_grid(lines: list[Line]) -> None:
+    """Lines that are all alike, with spaces between their words, are groups without labels."""
+    rows = [(line, line.text.split()) for line in lines if not (line.group or setting(line.text))]
+    if rows and len(rows[0][1]) < FEWEST_WORDS:
+        del rows[0]  # the title
+    uneven = sum(len(words) != line.shape.size for line, words in rows)
+    styles = {(line.style, line.text.isupper(), line.text.islower()) for line, _ in rows}
+    is_spaced = not any(holds_list(line.text) for line, _ in rows)
+    if len(rows) >= SIDES[0] and uneven <= 1 and len(styles) == 1 and is_spaced:
+        for line, words in rows:
+            line.group = RawGroup("", words)
+
+
 def _pair_labels(lines: list[Line], loosely: bool) -> list[Line]:
     """Joins a label on a line of its own to the words below it."""
     result: list[Line] = []
@@ -113,7 +159,7 @@ def _pair_labels(lines: list[Line], loosely: bool) -> list[Line]:
         size = line.shape.size
         words = [] if line.group or named else group_words(line.text, size=size)
         above = result[-1] if result and not result[-1].group else None
-        if in_layout and len(words) > 2 and not line.after_gap:
+        if in_layout and len(words) >= FEWEST_WORDS and not line.after_gap:
             line.text = f"Layout: {line.text}"
             result.append(line)
             continue
@@ -123,7 +169,9 @@ def _pair_labels(lines: list[Line], loosely: bool) -> list[Line]:
         if loosely and above and len(words) == 1:
             words = group_words(line.text, spaces=True)
             words = words if len(words) == size else []
-        is_list = len(words) >= size or (len(words) == 3 and above and not line.after_gap)
+        is_list = len(words) >= size or (
+            len(words) >= FEWEST_WORDS and above and not line.after_gap
+        )
         if not is_list or line.text.endswith(":") or line.text.startswith(("# ", "//")):
             result.append(line)
         elif above:
@@ -144,7 +192,7 @@ def _has_value(line: Line) -> bool:
 
 
 def _stacked(run: list[Line]) -> list[Line]:
-    """Groups with a word on each line, told from their labels by marker, gap, case or count."""
+    """Finds groups with a word on each line, telling the labels by marker, gap, case or count."""
     count, height = run[0].shape.groups, run[0].shape.size + 1
     if len(run) < height:
         return run
@@ -173,43 +221,6 @@ def _stacked(run: list[Line]) -> list[Line]:
             head.group.words.append(unquote(plain(line.text.removesuffix(","))))
             head.last = line.number
     return result
-
-
-def _sections(lines: list[Line]) -> list[TextSection]:
-    """Text after a whole puzzle opens the next one; text amid its groups is a remark."""
-    sections, count = [TextSection()], 0
-    for line in lines:
-        section = sections[-1]
-        if line.group:
-            if line.after_gap or not section.blocks:
-                section.blocks.append([])
-            section.blocks[-1].append(line)
-            count += 1
-            continue
-        named = setting(line.text)
-        if named:
-            opens = named[0] in ("title", "date") or (
-                line.after_gap and named[0] in ("shape", "case")
-            )
-        else:
-            opens = count >= line.shape.groups or (line.after_gap and count > 2)
-        if count and opens:
-            sections.append(TextSection())
-            count = 0
-        if named or not count:
-            sections[-1].heading.add_line(line.text)
-    if len(sections) > 1 and not sections[-1].blocks:  # a footer
-        footer = sections.pop().heading
-        sections[-1].heading.add_footer(footer)
-    return _rejoined(sections)
-
-
-def _rejoined(sections: list[TextSection]) -> list[TextSection]:
-    """A remark before the last group has not opened another puzzle."""
-    blocks = [block for section in sections for block in section.blocks]
-    if len(sections) > 1 and blocks and sum(map(len, blocks)) == blocks[0][0].shape.groups:
-        return [TextSection(sections[0].heading, blocks)]
-    return sections
 
 
 def _groups(lines: Sequence[Line], unit: Unit) -> list[RawGroup]:

@@ -9,11 +9,15 @@ from itertools import pairwise
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
-from grouping.engine.formats.copied_pages import is_chrome, without_chrome, without_solved_groups
 from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
-from grouping.engine.formats.json_files import parse
+from grouping.engine.formats.json_like.syntaxes import parse
 from grouping.engine.formats.limits import MAX_PASTE_BYTES
+from grouping.engine.formats.pastes.copied_pages import (
+    is_chrome,
+    without_chrome,
+    without_solved_groups,
+)
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
 from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH, board_size_fault
 from grouping.engine.translation import gettext, gettext_noop, ngettext
@@ -106,9 +110,8 @@ def _from_code(text: str) -> list[str]:
         return _strings(parse(text))
     except json.JSONDecodeError:
         pass
-    literal = re.compile(r"""'(?:[^'\\\n]|\\.){0,250}'|"(?:[^"\\\n]|\\.){0,250}\"""")
-    if re.fullmatch(r"[\s,\[\](){}]*", literal.sub("", text)):
-        return [re.sub(r"\\(['\"\\])", r"\1", item[1:-1]) for item in literal.findall(text)]
+    if strings := splitting.listed_strings(text):
+        return strings
     if text.count(text[0]) == 1:
         return _from_lines([line.strip() for line in text[1:-1].strip().split("\n")])
     rows = re.findall(r"\[([^\[\]]+)\]", text)

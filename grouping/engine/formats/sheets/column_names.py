@@ -28,9 +28,11 @@ class Columns:
     details: dict[str, int]
     width: int
     sure: bool  # false if it could also be a group such as APOLLO 1, APOLLO 2, ...
+    unread: Sequence[int] = ()  # those whose header is not known
 
 
 def read_header(cells: Sequence[str], size: int = GROUP_SIZE) -> Columns | None:
+    """None unless the cells name the words' columns and leave no doubt about the label's."""
     keys = [name_key(cell) for cell in cells]
     taken: set[int] = set()
 
@@ -50,7 +52,7 @@ def read_header(cells: Sequence[str], size: int = GROUP_SIZE) -> Columns | None:
     words, listed = series.get(stem, []) if stem is not None else [], False
     if not words:
         sure = True
-        listed = (column := take(fields.LIST_NAMES)) is not None
+        listed = (column := take([*fields.LIST_NAMES, "connections"])) is not None
         column = column if listed else take([*fields.WORD_NAMES, "content"])
         if column is None:
             return None
@@ -83,10 +85,19 @@ def read_header(cells: Sequence[str], size: int = GROUP_SIZE) -> Columns | None:
 
     positions = [[column] for column in placed]
     if len(words) == 1:
-        place = [take(("startingrow", "row")), take(("startingcolumn", "column", "col"))]
-        if None in place:
-            place = [take(("position", "startingposition"))]
-        positions = [[column for column in place if column is not None]]
+        places = [
+            [n for names in axes if (n := take(names)) is not None]
+            for axes in fields.POSITION_NAMES
+        ]
+        positions = [places[0] if len(places[0]) == 2 else places[1]]
+    alt = take(fields.ALT_NAMES)
+    # Row numbers and remarks need no warning, and a spreadsheet's index has no header.
+    harmless = {*fields.REMARK_NAMES, *fields.ID_NAMES, *fields.LEVEL_NAMES, "unnamed0"}
+    unread = [
+        n
+        for n, key in enumerate(keys)
+        if n not in {*taken, label} and key not in harmless and (key or n)
+    ]
     named = [details.get("date"), details.get("title")]
     return Columns(
         label,
@@ -94,11 +105,12 @@ def read_header(cells: Sequence[str], size: int = GROUP_SIZE) -> Columns | None:
         listed,
         level,
         positions,
-        alt=take(fields.ALT_NAMES),
+        alt=alt,
         keys=[column for column in (ids, *named) if column is not None],
         details=details,
         width=max(len(cells), words[-1] + 1),
         sure=sure,
+        unread=unread,
     )
 
 
@@ -116,7 +128,7 @@ def _series(cells: Sequence[str]) -> dict[str, list[int]]:
     """Columns headed "Word 1", "Word 2" and so on, by their stem, in the order of the numbers."""
     numbered: dict[str, dict[int, int]] = {}
     for column, cell in enumerate(cells):
-        parts = re.split(r"[\s_]+", cell.lower()) if len(cell) <= 40 else []
+        parts = re.split(r"[\s_]+", cell.lower()) if name_key(cell) else []
         if len(parts) == 2 and parts[1] not in _ORDINALS:
             parts.reverse()
         if len(parts) == 2 and parts[1] in _ORDINALS:

@@ -6,7 +6,7 @@ import pytest
 from grouping.engine import InputError
 from grouping.engine.formats import MAX_PASTE_BYTES, read_words
 
-SAMPLES = Path(__file__).parent / "samples" / "paste"
+SAMPLES = Path(__file__).parents[1] / "samples" / "paste"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())["files"]
 HARD = EXPECTED["numbered.txt"]
 EASY = EXPECTED["commas.txt"]

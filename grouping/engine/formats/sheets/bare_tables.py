@@ -3,31 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grouping.engine.formats.column_names import names_groups, read_header
 from grouping.engine.formats.drafts import Draft, RawGroup, in_fours, make_draft
 from grouping.engine.formats.fields import detail_of, read_level, shape_text, stated_shape
 from grouping.engine.formats.limits import MAX_LINE_LENGTH
 from grouping.engine.formats.places import Unit
-from grouping.engine.formats.rows import (
-    Row,
-    holds_list,
-    in_blocks,
-    in_sections,
-    merged,
-    row_group,
-    shape_of,
-)
-from grouping.engine.formats.splitting import group_words
-from grouping.engine.formats.title_lines import Heading
-from grouping.engine.shape import LARGEST, Shape
+from grouping.engine.formats.sheets.column_names import names_groups, read_header
+from grouping.engine.formats.sheets.rows import Row, merged, row_group, shape_of
+from grouping.engine.formats.splitting import FEWEST_WORDS, group_words, holds_list
+from grouping.engine.formats.text.title_lines import Heading, in_blocks, in_sections
+from grouping.engine.shape import LARGEST, SIDES, Shape
 from grouping.engine.translation import gettext
+
+_TALLEST_COLUMN = 10  # rows in a block that has a column for each group
+_WORD_ROW_WIDTH = 3  # a word, its label and perhaps its level
+# A last column may be the labels if it is this much wordier than any other, and has this many
+# characters in a cell on average.
+_WORDIER = 1.3
+_LABEL_LENGTH = 8
 
 
 def read_headless(rows: list[Row], unit: Unit) -> Iterator[Draft]:
     widths = Counter(len(row.filled) for row in rows if len(row.filled) > 1)
     if not widths:
         return
-    least = 3 if widths.most_common(1)[0][0] > 3 else 2
+    least = FEWEST_WORDS if widths.most_common(1)[0][0] > _WORD_ROW_WIDTH else 2
     firsts = Counter(row.filled[0] for row in rows)
     is_data = [
         len(row.filled) >= least and not (firsts[row.filled[0]] == 1 and _is_setting(row))
@@ -38,21 +37,21 @@ def read_headless(rows: list[Row], unit: Unit) -> Iterator[Draft]:
         shape = stated_shape(section.heading.details, usual)
         details = {"shape": shape_text(shape)} | section.heading.details
         blocks = in_blocks(section.rows)
-        if 2 * sum(len(block) > 2 for block in blocks) <= len(blocks):  # gaps within one puzzle
+        # Mostly short blocks mean that the gaps are within a puzzle.
+        if 2 * sum(len(block) >= SIDES[0] for block in blocks) <= len(blocks):
             blocks = [section.rows]
-        for block in filter(None, blocks):
-            for part, groups, fault in _readings(block, unit, shape):
-                place = unit.span(part[0].number, part[-1].number)
-                faults = [f"{fault} {_header_advice(shape)}"] if fault else []
-                yield make_draft(place, groups, details, section.heading.layout, faults)
+        readings = [found for block in blocks if block for found in _readings(block, unit, shape)]
+        unread = section.heading.warnings([part for part, _, _ in readings], unit)
+        for (part, groups, fault), warnings in zip(readings, unread, strict=True):
+            place = unit.span(part[0].number, part[-1].number)
+            faults = [f"{fault} {_header_advice(shape)}"] if fault else []
+            yield make_draft(place, groups, details, section.heading.layout, faults, warnings)
 
 
 def _header_advice(shape: Shape) -> str:
     # The header is a part of the format, so it is the same in every language.
-    message = gettext("Add the header %(header)s over a row for each group.")
-    return message % {
-        "header": ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
-    }
+    header = ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
+    return gettext("Add the header %(header)s over a row for each group.") % {"header": header}
 
 
 def _is_setting(row: Row) -> bool:
@@ -72,8 +71,8 @@ def _readings(rows: list[Row], unit: Unit, shape: Shape) -> Iterator[BlockReadin
     margin = min(row.cells.index(row.filled[0]) for row in rows)
     rows = [Row(row.number, row.cells[margin:], row.after_gap) for row in rows]
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    groups = _in_columns(rows, width, shape) if len(rows) <= 10 else []
-    if not groups and width <= 3 and len(rows) > 2 * shape.groups:
+    groups = _in_columns(rows, width, shape) if len(rows) <= _TALLEST_COLUMN else []
+    if not groups and width <= _WORD_ROW_WIDTH and len(rows) > 2 * shape.groups:
         groups = _word_a_row(rows, unit)
     sides = {"rows": len(rows), "columns": width}
     is_full = max(len(row.cells) for row in rows) == width
@@ -103,7 +102,9 @@ def _in_columns(rows: list[Row], width: int, shape: Shape) -> list[RawGroup]:
         levels, rows = rows[0].cells, rows[1:]
     turned = [Row(n, [row[n] for row in rows]) for n in range(max(len(row.cells) for row in rows))]
     columns = read_header(turned[0].cells, size)
-    if columns and len(columns.words) > 1 and (columns.sure or len(turned) > count):
+    # Rows that are merely numbered 1, 2, 3, 4 have no header down their side.
+    is_headed = columns and (columns.sure or (columns.label is not None and len(turned) > count))
+    if columns and is_headed and len(columns.words) > 1:
         groups = [row_group(row, columns) for row in turned[1:]]
     elif len(turned) == count != size + 1 and len(rows) > size and width <= count:
         groups = [RawGroup(row[0], row.cells[1:]) for row in turned]
@@ -116,9 +117,9 @@ def _in_columns(rows: list[Row], width: int, shape: Shape) -> list[RawGroup]:
 
 def _word_a_row(rows: list[Row], unit: Unit) -> list[RawGroup]:
     """The words are the column that does not repeat, and the labels one that does."""
-    distinct = [len({row[n] for row in rows}) for n in range(3)]
+    distinct = [len({row[n] for row in rows}) for n in range(_WORD_ROW_WIDTH)]
     word = distinct.index(max(distinct))
-    others = [n for n in range(3) if n != word and distinct[n] > 1]
+    others = [n for n in range(_WORD_ROW_WIDTH) if n != word and distinct[n] > 1]
     levels = [n for n in others if all(read_level(row[n]) is not None for row in rows)]
     label = next((n for n in others if n not in levels), others[0] if others else None)
     if label is None or distinct[label] > len(rows) / 2:
@@ -132,7 +133,7 @@ def _word_a_row(rows: list[Row], unit: Unit) -> list[RawGroup]:
 def _in_rows(rows: Sequence[Row], unit: Unit, size: int) -> tuple[list[RawGroup], str]:
     cells = [list(row.cells) for row in rows]
     levels = [""] * len(rows)
-    if all(len(row) in (3, size + 2) for row in cells):
+    if all(len(row) in (_WORD_ROW_WIDTH, size + 2) for row in cells):
         for column in (0, 1, -1):
             if all(read_level(row[column]) is not None for row in cells):
                 levels = [row.pop(column) for row in cells]
@@ -153,6 +154,7 @@ def _in_rows(rows: Sequence[Row], unit: Unit, size: int) -> tuple[list[RawGroup]
 
 
 def _stands_out(cell: str, others: list[str]) -> bool:
+    """Whether the others are all in capitals, or all in small letters, and the cell is not."""
     return any(
         cell != same(cell) and all(other == same(other) for other in others)
         for same in (str.upper, str.lower)
@@ -163,4 +165,6 @@ def _last_is_wordiest(cells: list[list[str]]) -> bool:
     """Labels run longer than tiles, so a long last column casts doubt on the first."""
     *others, last = (sum(map(len, column)) for column in zip(*cells, strict=True))
     marked = sum(_stands_out(row[-1], row[:-1]) for row in cells)
-    return 2 * marked > len(cells) or (last > 1.3 * max(others) and last > 8 * len(cells))
+    return 2 * marked > len(cells) or (
+        last > _WORDIER * max(others) and last > _LABEL_LENGTH * len(cells)
+    )

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 
 from grouping.engine.formats.drafts import RawGroup
 from grouping.engine.formats.fields import COLOUR_MARKS, DETAIL_OF, name_key, quote
-from grouping.engine.formats.splitting import group_words, masked, needs_quotes, plain, unquote
+from grouping.engine.formats.splitting import (
+    FEWEST_WORDS,
+    LONGEST_LIST,
+    group_words,
+    holds_list,
+    masked,
+    needs_quotes,
+    plain,
+    unquote,
+)
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.translation import gettext
 
@@ -18,7 +27,7 @@ _DIVIDERS = (
     re.compile(r" \("),
     re.compile(r"-\s"),
 )
-_LONGEST_GROUP = 1000
+_MOST_CUTS = 4  # tried for each divider
 _LEVEL = r"yellow|green|blue|purple"
 _LEVEL_BEFORE = re.compile(rf"^(?:({_LEVEL})(?: group)?|(?:group|category) \d)\s?[-–—:]\s", re.I)
 _LEVEL_AFTER = re.compile(rf" [(\[]({_LEVEL}|easy|medium|hard|tricky)[)\]]$", re.I)
@@ -26,7 +35,8 @@ _MARK_BEFORE = re.compile(f"^([{''.join(COLOUR_MARKS)}])+[ :-]*+(?=.)")
 
 
 def inline_group(text: str, loosely: bool, size: int = GROUP_SIZE) -> RawGroup | None:
-    if text.startswith(("# ", "//")) or len(text) > _LONGEST_GROUP:
+    """The group on a line. Its label stays as typed until `clean_labels` can compare them all."""
+    if text.startswith(("# ", "//")) or len(text) > LONGEST_LIST:
         return None
     opening = ""
     if (before := _LEVEL_BEFORE.match(text)) and _cuts(text[before.end() :], _DIVIDERS[:2]):
@@ -39,25 +49,28 @@ def inline_group(text: str, loosely: bool, size: int = GROUP_SIZE) -> RawGroup |
         if len(whole) > 1:
             return _one_of(whole, opening)
         if whole:
-            return _labelled(*whole[0], opening)
+            return RawGroup(opening + whole[0][0], whole[0][1])
         for listed, label in cuts:  # the label may come last
             words = group_words(listed, size=size)
-            if "\t" not in text and len(group_words(label)) < 3 and len(words) == size:
-                return _labelled(label, words, opening)
+            if "\t" not in text and not holds_list(label) and len(words) == size:
+                return RawGroup(opening + label, words)
         if divider in _DIVIDERS[:2]:
             readings += found[:1]
-        if readings and len(readings[0][1]) > 2:
+        if readings and len(readings[0][1]) >= FEWEST_WORDS:
             break  # a weaker divider would be inside a word or the label
     label, words = max(readings, key=lambda reading: len(reading[1]), default=("", []))
-    return _labelled(label, words, opening) if len(words) > (0 if loosely else 2) else None
+    return (
+        RawGroup(opening + label, words) if len(words) >= (1 if loosely else FEWEST_WORDS) else None
+    )
 
 
 def _cuts(text: str, dividers: Sequence[re.Pattern[str]]) -> list[tuple[str, str]]:
+    """Each way to part the text in two at one of the dividers."""
     cuts = []
     for divider in dividers:
         if not divider.search(text):
             continue
-        for match, _ in zip(divider.finditer(masked(text)), range(4), strict=False):
+        for match, _ in zip(divider.finditer(masked(text)), range(_MOST_CUTS), strict=False):
             label, rest = text[: match.start()].strip(), text[match.end() :].strip()
             if match[0].startswith(":**"):
                 label += "**"
@@ -74,11 +87,12 @@ def _cuts(text: str, dividers: Sequence[re.Pattern[str]]) -> list[tuple[str, str
 
 def _one_of(readings: list[tuple[str, list[str]]], opening: str) -> RawGroup:
     """A second colon belongs to the label or to the first word. Only letter case can tell."""
-    if all(word == word.upper() for word in readings[-1][1]):
-        fitting = [reading for reading in readings if reading[1][0] == reading[1][0].upper()]
+    groups = [RawGroup(opening + label, words) for label, words in readings]
+    if all(word == word.upper() for word in groups[-1].words):
+        fitting = [group for group in groups if group.words[0] == group.words[0].upper()]
         if len(fitting) == 1 or not readings[0][0].isupper():
-            return _labelled(*fitting[0], opening)
-    group = _labelled(*readings[-1], opening)
+            return fitting[0]
+    group = groups[-1]
     group.fault = gettext(
         "The label could be %(short)s or %(long)s. "
         'Put the label, or the first word, in "double quotes".'
@@ -86,13 +100,8 @@ def _one_of(readings: list[tuple[str, list[str]]], opening: str) -> RawGroup:
     return group
 
 
-def _labelled(label: str, words: list[str], opening: str) -> RawGroup:
-    """The label stays as typed until all four can be compared."""
-    return RawGroup(opening + label, words)
-
-
 def clean_labels(groups: list[RawGroup]) -> None:
-    """A colour is a level only if every group has one; "Blue - the colour" alone is a label."""
+    """Takes markup and quotes off the labels, and colours too if every label has one."""
     for group in groups:
         group.label = plain(plain(re.sub(r"^#+ ", "", group.label)).removesuffix(":").strip())
     for pattern in (_MARK_BEFORE, _LEVEL_BEFORE, _LEVEL_AFTER):

@@ -1,14 +1,14 @@
 """The rows of a table, and the groups and headings that they hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from grouping.engine.formats.column_names import Columns
 from grouping.engine.formats.drafts import RawGroup
 from grouping.engine.formats.fields import detail_of, quote, read_level, stated_shape
 from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
+from grouping.engine.formats.sheets.column_names import Columns
 from grouping.engine.formats.splitting import group_words
-from grouping.engine.formats.title_lines import Heading
+from grouping.engine.formats.text.title_lines import Heading
 from grouping.engine.shape import STANDARD, Shape
 from grouping.engine.translation import gettext
 from grouping.engine.words import word_key
@@ -27,11 +27,11 @@ class Row:
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
 
+    def add_to(self, heading: Heading) -> None:
+        add_to_heading(heading, self)
 
-@dataclass
-class TableSection:
-    heading: Heading = field(default_factory=Heading)
-    rows: list[Row] = field(default_factory=list)
+    def ends_puzzle(self, count: int, shape: Shape) -> bool:
+        return count >= shape.groups or self.after_gap
 
 
 def filled_rows(numbered: Sequence[tuple[int, list[str]]]) -> list[Row]:
@@ -56,7 +56,9 @@ def add_to_heading(heading: Heading, row: Row) -> None:
     elif rest and detail:
         heading.named[detail] = rest[0]
     elif not rest and len(first) <= MAX_LINE_LENGTH:
-        heading.add_line(first)
+        heading.add_line(first, row.number)
+    else:
+        heading.unread.append((row.number, f"{first}: {', '.join(rest)}"[:MAX_LINE_LENGTH]))
 
 
 def shape_of(rows: list[Row]) -> Shape:
@@ -66,40 +68,6 @@ def shape_of(rows: list[Row]) -> Shape:
         if len(row.cells) <= 2 and "shape" in row.filled[0].lower():
             add_to_heading(heading, row)
     return stated_shape(heading.details)
-
-
-def in_sections(
-    rows: list[Row], is_data: Sequence[bool], heading: Heading, shape: Shape = STANDARD
-) -> list[TableSection]:
-    """Runs of data, each with the text above it. Text amid one puzzle's rows is a remark."""
-    sections = [TableSection(heading)]
-    for row, data in zip(rows, is_data, strict=True):
-        if data:
-            sections[-1].rows.append(row)
-            continue
-        if len(sections[-1].rows) >= shape.groups or (sections[-1].rows and row.after_gap):
-            sections.append(TableSection())
-        if not sections[-1].rows:
-            add_to_heading(sections[-1].heading, row)
-    if len(sections) > 1 and not sections[-1].rows:
-        footer = sections.pop().heading
-        sections[-1].heading.add_footer(footer)
-    if sum(is_data) == shape.groups:
-        return [TableSection(heading, [row for section in sections for row in section.rows])]
-    return sections
-
-
-def in_blocks(rows: list[Row]) -> list[list[Row]]:
-    blocks: list[list[Row]] = []
-    for row in rows:
-        if row.after_gap or not blocks:
-            blocks.append([])
-        blocks[-1].append(row)
-    return blocks
-
-
-def holds_list(cell: str) -> bool:
-    return len(group_words(cell[:1000].replace("\n", "\t"))) > 2
 
 
 def row_words(row: Row, columns: Columns, size: int = STANDARD.size) -> list[str]:

@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import date, time
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -31,16 +32,16 @@ def workbook(*sheets, cell=None):
     return out.getvalue()
 
 
-def edited(old, new):
+def edited(old, new, data=None, part_name=SHEET):
     out = io.BytesIO()
     with (
-        zipfile.ZipFile(io.BytesIO(workbook(ROWS))) as source,
+        zipfile.ZipFile(io.BytesIO(data or workbook(ROWS))) as source,
         zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as target,
     ):
-        assert old in source.read(SHEET)
+        assert old in source.read(part_name)
         for name in source.namelist():
             part = source.read(name)
-            target.writestr(name, part.replace(old, new, 1) if name == SHEET else part)
+            target.writestr(name, part.replace(old, new, 1) if name == part_name else part)
     return out.getvalue()
 
 
@@ -79,6 +80,8 @@ def test_each_sheet_is_read_and_notes_are_not_a_problem():
         (7, "000", "007"),
         (0.5, "0%", "50%"),
         (5, '"$"#,##0_);[Red]("$"#,##0)', "$5"),
+        ("RED_x000D_\nOAK", "General", "RED OAK"),
+        ("RED_x000D_OAK_x000D_", "General", "RED OAK"),
         (True, "General", "TRUE"),
         (time(9, 30), "h:mm", "9:30"),
     ],
@@ -121,12 +124,52 @@ def test_a_wrong_stated_size_is_ignored():
         (b'r="E4"', b'r="XFD4"', "100 columns"),
         (b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet', "damaged"),
         (b"</sheetData>", b"", "damaged"),
+        (b"</sheetData>", b'<row><c r="XFD1"/></row>' * 400 + b"</sheetData>", "Save it as CSV"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_refusals(old, new, message):
     with pytest.raises(InputError, match=message):
         read_puzzles(edited(old, new))
+
+
+ODS = (Path(__file__).parents[1] / "samples" / "reported" / "plain.ods").read_bytes()
+LATTE = b'office:value-type="string" calcext:value-type="string"><text:p>Latte</text:p>'
+
+
+def ods(old, new):
+    return edited(old, new, ODS, "content.xml")
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        (b'office:value-type="percentage" office:value="0.5"><text:p>50%</text:p>', "50%"),
+        (b'office:value-type="float" office:value="7">', "7"),
+        (b"><text:p>A</text:p><text:p><text:span>B</text:span>C</text:p>", "A BC"),
+        (b'><text:p>A<text:s text:c="999999999999"/>B</text:p>', "A B"),
+        (b"><office:annotation><text:p>Hm</text:p></office:annotation><text:p>A</text:p>", "A"),
+    ],
+)
+def test_ods_cells_read_as_displayed(cell, shown):
+    assert read_puzzles(ods(LATTE, cell)).puzzles[0].words[0] == shown
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (LATTE, b'office:date-value="2026-07-11"><text:p>11 Jul</text:p>', "B2 holds a date"),
+        (LATTE, b'calcext:value-type="error"><text:p>#REF!</text:p>', "B2 holds the error"),
+        (LATTE, b'table:number-columns-repeated="999999999" ' + LATTE, "100 columns"),
+        (b"<table:table-row ", b'<table:table-row table:number-rows-repeated="999999" ', "rows"),
+        (b'table:display="true"', b'table:display="false"', "No puzzle"),
+        (b"</table:table>", b"", "damaged"),
+    ],
+    ids=range(6),
+)
+def test_ods_refusals(old, new, message):
+    with pytest.raises(InputError, match=message):
+        read_puzzles(ods(old, new))
 
 
 def test_another_kind_of_zip():

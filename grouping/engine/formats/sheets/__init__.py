@@ -1,0 +1,1 @@
+"""The forgiving reader of puzzles in rows and columns."""
