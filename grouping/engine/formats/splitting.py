@@ -157,6 +157,14 @@ def _without_and(items: list[str], size: int) -> list[str]:
     return items
 
 
+def stands_out(cell: str, others: list[str]) -> bool:
+    """Whether the others are all in capitals, or all in small letters, and the cell is not."""
+    return any(
+        cell != same(cell) and all(other == same(other) for other in others)
+        for same in (str.upper, str.lower)
+    )
+
+
 def lines_of(text: str) -> list[str]:
     """Unlike splitlines(), this numbers lines as an editor does."""
     return re.split(r"\r\r\n|\r\n|[\r\n\x85\u2028\u2029]", text)

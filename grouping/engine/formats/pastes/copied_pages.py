@@ -1,11 +1,13 @@
-"""Finds the board in a copy of a whole page. No word is ignored for its spelling alone."""
+"""Finds the board in a copy of a whole page. A word such as SHUFFLE may still be a tile."""
 
 import re
 from itertools import groupby
 
+from grouping.engine.errors import InputError
 from grouping.engine.formats.fields import name_key
 from grouping.engine.formats.splitting import COMMA, SEPARATORS, split
-from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, TILE_COUNT
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_LABEL_LENGTH, TILE_COUNT
+from grouping.engine.translation import gettext
 
 # Lines that a game's page has and a board does not.
 _CHROME = re.compile(
@@ -30,6 +32,50 @@ _BUTTONS = {
     *("subscribe", "play", "home", "games", "today", "practice", "solve", "create", "about"),
     *("connections", "advertisement", "feedback", "giveup", "check", "newgame", "wordgrouping"),
 }
+# A sentence of a page, in any language: a list has more commas, and a tile is shorter.
+_PROSE = re.compile(r"(?:[^ ,]++ ){4}[^,]*[.!?]$|.{8}[。！？।]$")
+_SHORTEST_MENU = 3  # lines
+_STRAY_LETTERS = 2  # small ones in a tile that is still in capitals, as in McCOY
+
+
+def board_in(lines: list[str], items: list[str]) -> list[str]:
+    """The board among the `items` that the lines were read as, if the lines are a whole page.
+
+    This goes by layout and letter case, so it holds for a page in any language. Raises InputError
+    for a page that was copied without its tiles.
+    """
+    in_menu = sum(_is_button(item) and not _is_tile(item) for item in items)
+    is_known = any(_CHROME.fullmatch(line) for line in lines)
+    is_board = not (is_known and 2 * in_menu >= len(items))
+    has_menu = not any(_is_tile(line) or _is_prose(line) for line in lines[:_SHORTEST_MENU])
+    if has_menu and sum(map(_is_prose, lines)) > 1:
+        runs = [list(run) for is_tile, run in groupby(lines, _is_tile) if is_tile]
+        run = max(runs, key=lambda run: (len(run) in BOARD_SIZES, len(run)), default=[])
+        if len(run) in BOARD_SIZES:
+            return run
+        is_list = is_known and not in_menu and set(items) <= set(lines)
+        is_whole = len(items) == TILE_COUNT and (is_known or items[0] not in lines[:_SHORTEST_MENU])
+        is_board &= (is_list or is_whole) and not any(map(_is_prose, items))
+        if not is_board and len(run) > GROUP_SIZE:
+            return run
+    if not is_board:
+        message = gettext(
+            "This looks like a whole page, but its board was not found. "
+            "Many games do not let their tiles be copied, so type the words."
+        )
+        raise InputError(message)
+    return items
+
+
+def _is_prose(line: str) -> bool:
+    return bool(_PROSE.search(line[-MAX_LABEL_LENGTH:]))
+
+
+def _is_tile(line: str) -> bool:
+    """Whether a line of a page looks like one tile: in capitals, or without letters."""
+    is_caseless = line.lower() == line.upper() and any(map(str.isalpha, line))
+    is_band = len(split(line, COMMA)) >= GROUP_SIZE or is_chrome(line)
+    return _mostly(line, line.upper()) and not is_caseless and not is_band
 
 
 def is_chrome(line: str) -> bool:
@@ -37,7 +83,7 @@ def is_chrome(line: str) -> bool:
 
 
 def _is_sentence(line: str) -> bool:
-    """Prose or a heading. PANIC! AT THE DISCO is neither."""
+    """True of prose or a heading, but not of a tile such as PANIC! AT THE DISCO."""
     if line.endswith(":") and len(line) > 3:
         return True
     return line != line.upper() and line.count(" ") >= 2 and line.endswith(tuple(".!?"))
@@ -57,7 +103,7 @@ def without_solved_groups(lines: list[str]) -> list[str]:
     if len(after) < GROUP_SIZE:
         return (
             rest
-            if len(bands) < 2 and not after and len(rest) > 8
+            if len(bands) < 2 and not after and len(rest) > BOARD_SIZES[0]
             else _finished(lines, bands, labels)
         )
     # One tile of a plain list may hold three commas; then nothing marks it out as a band.
@@ -75,7 +121,7 @@ def _finished(lines: list[str], bands: list[int], labels: list[int]) -> list[str
 
 
 def without_chrome(items: list[str]) -> list[str]:
-    """The run of items that is the board. What is dropped must be marked as not a tile."""
+    """The run of items that is the board. An item is dropped only if something marks it out."""
     runs = [list(run) for chrome, run in groupby(items, is_chrome) if not chrome]
     if not runs:
         return items
@@ -104,18 +150,10 @@ def without_chrome(items: list[str]) -> list[str]:
 def _in_one_case(run: list[str]) -> list[str]:
     """The longest stretch in capitals, or in small letters, allowing for an iPHONE or two."""
     for same in (str.upper, str.lower):
-        fits = [n for n, item in enumerate(run) if _mostly(item, same(item))]
-        stretches: list[list[int]] = []
-        for n in fits:
-            if stretches and n - stretches[-1][-1] <= 1:
-                stretches[-1].append(n)
-            else:
-                stretches.append([n])
-        best = max(stretches, key=len, default=[])
-        core = [run[n] for n in best]
-        if len(core) >= GROUP_SIZE and 2 * sum(item.lower() != item.upper() for item in core) > len(
-            core
-        ):
+        stretches = groupby(run, {item: _mostly(item, same(item)) for item in run}.get)
+        core = max((list(items) for fits, items in stretches if fits), key=len, default=[])
+        cased = sum(item.lower() != item.upper() for item in core)
+        if len(core) >= GROUP_SIZE and 2 * cased > len(core):
             return core
     return []
 
@@ -125,7 +163,7 @@ def _mostly(item: str, recased: str) -> bool:
     if item == recased:
         return True
     changed = sum(a != b for a, b in zip(item, recased, strict=False))
-    return recased.isupper() and changed <= 2 and sum(map(str.isupper, item)) > changed
+    return recased.isupper() and changed <= _STRAY_LETTERS and sum(map(str.isupper, item)) > changed
 
 
 def _is_button(item: str) -> bool:

@@ -10,23 +10,25 @@ from itertools import pairwise
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
 from grouping.engine.formats.decoding import without_debris
-from grouping.engine.formats.fields import LIST_NAMES, name_key, quote
+from grouping.engine.formats.fields import LIST_NAMES, name_key
 from grouping.engine.formats.json_like.syntaxes import parse
 from grouping.engine.formats.limits import MAX_PASTE_BYTES
-from grouping.engine.formats.pastes.copied_pages import (
-    is_chrome,
-    without_chrome,
-    without_solved_groups,
-)
+from grouping.engine.formats.pastes import copied_pages
+from grouping.engine.formats.pastes.copied_pages import is_chrome, without_chrome
+from grouping.engine.formats.pastes.remarks import check_board, reading_notes
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
-from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH, board_size_fault
-from grouping.engine.translation import gettext, gettext_noop, ngettext
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE
+from grouping.engine.shape import LARGEST
+from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
 _NUMBERED = re.compile(r"[(#]?(\d{1,2})(?:([.):、．]\s*|\s[-–]\s)|\s+)(?=\S)")
 _INLINE_NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,2})[.)]\s+")
-_HOW_TO = gettext_noop("Put commas or line breaks between the tiles.")
 _ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*(?=[\[({])")
+# A run of more numbers than this is numbering, even in one line or with no mark after each.
+_LONG_COUNT = 5
+_LONG_LINE = 6  # words: no phrase has as many, so spaces must part the tiles
+_ABBREVIATION = 4  # characters, as in "MRS.", whose full stop does not end a sentence
 
 
 @dataclass(frozen=True)
@@ -48,55 +50,35 @@ def read_paste(text: str) -> Paste:
     text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", without_debris(text))
     lines = [line.strip() for line in splitting.lines_of(text)]
     lines = [line for line in lines if word_key(line) and not line.startswith("```")]
-    words = [tidy(word) for word in _from_code("\n".join(lines)) or _from_lines(lines)]
-    words = [word for word in words if word_key(word)]
-    _check(words)
-    notes = []
-    if any(" ".join(pair) in line for pair in pairwise(words) for line in lines):
-        notes.append(
-            gettext(
-                "Each space was taken to end a tile. If a tile has more than one word, "
-                "put commas or line breaks between the tiles."
-            )
-        )
-    return Paste(words, notes)
+    code = _from_code("\n".join(lines))
+    words = code or copied_pages.board_in(lines, _from_lines(lines))
+    words = [word for word in map(tidy, words) if word_key(word)]
+    rows, left_out = ([words], []) if code else _by_line(words, lines)
+    for column in (0, -1):
+        if len(rows) > 1 and all(_is_label(row, column) for row in rows):
+            left_out += [row.pop(column) for row in rows]
+    words = [word for row in rows for word in row]
+    check_board(words, lines)
+    return Paste(words, reading_notes(rows, lines, left_out))
 
 
-def _check(words: list[str]) -> None:
-    if not words:
-        raise InputError(gettext("No words were found. Paste the words of the board."))
-    for word in words:
-        if len(word) > MAX_TILE_LENGTH:
-            fault = ngettext(
-                "%(word)s has %(count)s character; the limit for a tile is %(limit)d.",
-                "%(word)s has %(count)s characters; the limit for a tile is %(limit)d.",
-                len(word),
-            ) % {"word": quote(word), "count": f"{len(word):,}", "limit": MAX_TILE_LENGTH}
-            raise InputError(f"{fault} {gettext(_HOW_TO)}")
-    faults = _repeats(words)
-    if len(words) not in BOARD_SIZES:
-        if len(words) > 1 and not faults and not any(" " in word for word in words):
-            faults.append(gettext(_HOW_TO))
-        faults.insert(0, board_size_fault(len(words)))
-    if faults:
-        shown = " | ".join(words[:30]) + (" | …" if len(words) > 30 else "")
-        raise InputError(" ".join([*faults, gettext("Read as: %(words)s") % {"words": shown}]))
+def _by_line(words: list[str], lines: list[str]) -> tuple[list[list[str]], list[str]]:
+    """The words by the line that each came from, and the lines that gave none."""
+    rows, left_out, taken = [], [], 0
+    for line in map(tidy, lines):
+        start, at = taken, 0
+        while taken < len(words) and (found := line.find(words[taken], at)) >= 0:
+            taken, at = taken + 1, found + len(words[taken])
+        if taken > start:
+            rows.append(words[start:taken])
+        elif any(map(str.isalpha, line)):
+            left_out.append(line)
+    return (rows, left_out) if taken == len(words) else ([words], [])
 
 
-def _repeats(words: list[str]) -> list[str]:
-    spelling = {word_key(word): word for word in reversed(words)}
-    repeats = [(key, n) for key, n in Counter(map(word_key, words)).items() if n > 1]
-    return [
-        (
-            gettext("“%(word)s” is there twice.")
-            if count == 2
-            else ngettext(
-                "“%(word)s” is there %(count)d time.", "“%(word)s” is there %(count)d times.", count
-            )
-        )
-        % {"word": spelling[key], "count": count}
-        for key, count in repeats[:4]
-    ]
+def _is_label(row: list[str], column: int) -> bool:
+    others = row[1:] if column == 0 else row[:-1]
+    return len(others) == GROUP_SIZE and splitting.stands_out(row[column], others)
 
 
 def _from_code(text: str) -> list[str]:
@@ -133,12 +115,12 @@ def _strings(value: object) -> list[str]:
 def _from_lines(lines: list[str]) -> list[str]:
     if table := _markdown_cells(lines):
         return unwrap(table)
-    lines = without_solved_groups(_without_markers(lines))
+    lines = copied_pages.without_solved_groups(_without_markers(lines))
     items = without_chrome(_items(lines))
     if len(items) > 1:
         # The full stop and the "and" of a list written as a sentence.
         in_sentence = any(COMMA.search(line) and line.endswith(items[-1]) for line in lines)
-        if in_sentence and items[-1].count(".") == 1 and len(items[-1]) > 4:
+        if in_sentence and items[-1].count(".") == 1 and len(items[-1]) > _ABBREVIATION:
             items[-1] = items[-1].removesuffix(".")
         if in_sentence:
             items[-1] = items[-1].removeprefix("and ")
@@ -167,9 +149,15 @@ def _is_mixed_case(cells: list[str]) -> bool:
 
 def _without_markers(lines: list[str]) -> list[str]:
     """Takes off bullets and numbering, but only where they run through the list."""
-    lines = [line for line in lines if not re.fullmatch(r"[-=*]{3,}", line) or len(lines) < 9]
+    lines = [
+        line
+        for line in lines
+        if not re.fullmatch(r"[-=*]{3,}", line) or len(lines) <= BOARD_SIZES[0]
+    ]
     marks = [match for line in lines for match in _INLINE_NUMBER.finditer(line)]
-    if len(marks) > max(len(lines), 6) and _count_up(sorted(int(mark[1]) for mark in marks)):
+    if len(marks) > max(len(lines), _LONG_COUNT + 1) and _count_up(
+        sorted(int(mark[1]) for mark in marks)
+    ):
         parts = [_INLINE_NUMBER.split(line)[2::2] for line in lines]
         return [part.strip(" \t,;") for line in parts for part in line]
 
@@ -183,7 +171,7 @@ def _without_markers(lines: list[str]) -> list[str]:
     numbers = [int(match[1]) for match in found if match]
     dotted = sum(bool(re.match(r"\(?\d{1,2}[.)]\s", line)) for line in lines)
     # "1 OAK, 2 ELM" is numbering, but the rows "1 2 3 4", "2 4 6 8" are tiles.
-    counted = _count_up(numbers) and (len(numbers) > 5 or all(m[2] for m in found if m))
+    counted = _count_up(numbers) and (len(numbers) > _LONG_COUNT or all(m[2] for m in found if m))
     if _most(len(numbers), lines) and counted:
         bare = [line[m.end() :] if m else line for line, m in zip(lines, found, strict=True)]
         return _marked_part(lines, bare)
@@ -207,7 +195,7 @@ def _marked_part(lines: list[str], bare: list[str]) -> list[str]:
 
 
 def _items(lines: list[str]) -> list[str]:
-    """Splits on the separator that runs through the text. One in a tile or two is not that."""
+    """Splits on the separator that most lines use, not on one that is only in a tile or two."""
     content = [line for line in lines if not is_chrome(line)]
     cuts = [[_cells(line, mark) for line in content] for mark in splitting.SEPARATORS]
     readings = []
@@ -217,7 +205,7 @@ def _items(lines: list[str]) -> list[str]:
         is_board = sum(map(len, several)) in BOARD_SIZES and min(map(len, several)) >= GROUP_SIZE
         if is_board and 0 < title_lines < GROUP_SIZE and rows[title_lines:] == several:
             return [cell for row in several for cell in row]
-        if sum(map(len, several)) > max(len(rows) - len(several), len(rows) - 1, 3):
+        if sum(map(len, several)) > max(len(rows) - len(several), len(rows) - 1, GROUP_SIZE - 1):
             readings.append(_cut(lines, mark))
     for items in readings:
         if len(without_chrome(items)) in BOARD_SIZES:
@@ -240,11 +228,15 @@ def _cut(lines: list[str], mark: re.Pattern[str], *, numbers: bool = True) -> li
 
 def _cells(line: str, mark: re.Pattern[str], numbers: bool = True) -> list[str]:
     cells = split(line, mark, numbers=numbers)
-    return split(_unlabelled(line), mark, numbers=numbers) if len(cells) > 2 else cells
+    return (
+        split(_unlabelled(line), mark, numbers=numbers)
+        if len(cells) >= splitting.FEWEST_WORDS
+        else cells
+    )
 
 
 def _unlabelled(line: str) -> str:
-    """The line without an opening such as "Words:". A tile like ALIEN: COVENANT is all capitals."""
+    """Takes off an opening such as "Words:", but leaves a tile such as ALIEN: COVENANT."""
     label = re.match(r"[^,;|\t:]{1,60}(?:: |：)", masked(line))
     if not label:
         return line
@@ -261,11 +253,11 @@ def _unseparated(lines: list[str], content: list[str]) -> list[str]:
     """Single spaces part tiles only in long lines or an even grid, never in a list of phrases."""
     if len(content) >= BOARD_SIZES[0]:
         rows = {line: _tokens(line) for line in content if len(_tokens(line)) == GROUP_SIZE}
-        rows = rows if 2 * len(rows) >= len(content) and len(rows) <= 5 else {}
+        rows = rows if 2 * len(rows) >= len(content) and len(rows) <= LARGEST.groups else {}
     else:
         rows = {line: _tokens(_unlabelled(line)) for line in content}
         widths = [len(row) for row in rows.values()]
-        if not (len(widths) == 1 or min(widths[:-1], default=0) > 5):
+        if not (len(widths) == 1 or min(widths[:-1], default=0) >= _LONG_LINE):
             usual = Counter(widths).most_common(1)[0][0] if widths else 0
             rows = {line: row for line, row in rows.items() if len(row) == usual >= GROUP_SIZE}
     if not rows:

@@ -9,7 +9,7 @@ from grouping.engine.formats.limits import MAX_LINE_LENGTH
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.sheets.column_names import names_groups, read_header
 from grouping.engine.formats.sheets.rows import Row, merged, row_group, shape_of
-from grouping.engine.formats.splitting import FEWEST_WORDS, group_words, holds_list
+from grouping.engine.formats.splitting import FEWEST_WORDS, group_words, holds_list, stands_out
 from grouping.engine.formats.text.title_lines import Heading, in_blocks, in_sections
 from grouping.engine.shape import LARGEST, SIDES, Shape
 from grouping.engine.translation import gettext
@@ -142,7 +142,7 @@ def _in_rows(rows: Sequence[Row], unit: Unit, size: int) -> tuple[list[RawGroup]
         cells = [[row[0], *group_words(row[1].replace("\n", "\t"), size=size)] for row in cells]
     fault = ""
     if all(len(row) == size + 1 for row in cells):
-        if all(_stands_out(row[-1], row[:-1]) for row in cells):
+        if all(stands_out(row[-1], row[:-1]) for row in cells):
             cells = [[row[-1], *row[:-1]] for row in cells]
         elif _last_is_wordiest(cells):
             fault = gettext("The labels could be in the first column or the last.")
@@ -153,18 +153,10 @@ def _in_rows(rows: Sequence[Row], unit: Unit, size: int) -> tuple[list[RawGroup]
     return groups, fault
 
 
-def _stands_out(cell: str, others: list[str]) -> bool:
-    """Whether the others are all in capitals, or all in small letters, and the cell is not."""
-    return any(
-        cell != same(cell) and all(other == same(other) for other in others)
-        for same in (str.upper, str.lower)
-    )
-
-
 def _last_is_wordiest(cells: list[list[str]]) -> bool:
     """Labels run longer than tiles, so a long last column casts doubt on the first."""
     *others, last = (sum(map(len, column)) for column in zip(*cells, strict=True))
-    marked = sum(_stands_out(row[-1], row[:-1]) for row in cells)
+    marked = sum(stands_out(row[-1], row[:-1]) for row in cells)
     return 2 * marked > len(cells) or (
         last > _WORDIER * max(others) and last > _LABEL_LENGTH * len(cells)
     )

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from grouping.engine import InputError
-from grouping.engine.formats import MAX_PASTE_BYTES, read_words
+from grouping.engine.formats import MAX_PASTE_BYTES, read_paste, read_words
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "paste"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())["files"]
@@ -166,3 +166,96 @@ def test_twenty_words():
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):
         read_words(text)
+
+
+LABELLED = (SAMPLES.parent / "reported" / "labelled-paste.txt").read_text()
+
+
+@pytest.mark.parametrize("separator", ["\t", ", ", " "])
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_column_of_labels_is_left_out_and_named(count, separator):
+    table = [line.split("\t") for line in LABELLED.splitlines()[:count]]
+    paste = read_paste(lines(map(separator.join, table)))
+    assert paste.words == [word for _, *words in table for word in words]
+    assert len(paste.notes) == 1
+    assert paste.notes[0].startswith("Not read as tiles: “Trees”, “Fish”")
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "note"),
+    [
+        (LABELLED.upper(), 20, "If it holds labels"),
+        (" ".join([*EASY[:12], "ICE CREAM", "HOT DOG", "NEW YORK", "SEA LION"]), 20, "Each space"),
+        (KINDS["page"](EASY), 16, "Not read as tiles: “Games”, “Log In”"),
+    ],
+)
+def test_a_choice_of_the_reader_gets_a_note(text, count, note):
+    paste = read_paste(text)
+    assert len(paste.words) == count
+    assert note in paste.notes[0]
+
+
+@pytest.mark.parametrize("text", [lines(HARD), ", ".join(HARD), grid(EASY, " "), json.dumps(HARD)])
+def test_a_plain_paste_gets_no_note(text):
+    assert read_paste(text).notes == []
+
+
+def refusal(text):
+    with pytest.raises(InputError) as raised:
+        read_words(text)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ", "])
+@pytest.mark.parametrize("short", range(4))
+def test_a_short_row_is_named(short, separator):
+    table = [row[n == short :] for n, row in enumerate(rows(EASY))]
+    message = refusal(lines(map(separator.join, table)))
+    assert f"has 15. Row {short + 1} (“{table[short][0]}" in message
+    assert "has 3 words, and the others have 4" in message
+    assert "commas" not in message
+
+
+@pytest.mark.parametrize(
+    ("text", "helps"),
+    [
+        (grid([*EASY[:15], "ICE CREAM"], " "), True),
+        (" ".join([*EASY[:15], "ICE CREAM"]), True),
+        (lines(" ".join(EASY[:3]), " ".join(EASY[3:5])), True),
+        (" ".join(EASY[:15]), False),
+        (lines(EASY[:15]), False),
+        (", ".join([*EASY, "YEW"]), False),
+    ],
+)
+def test_commas_are_advised_only_where_they_would_help(text, helps):
+    assert ("commas" in refusal(text)) == helps
+
+
+# The play page as a browser copies it, with the tiles at the @.
+PAGES = {
+    "English": "Word Grouping|Today|Archive|Practice|Solver|Create|Stats|Daily No. 55|"
+    "Dec. 25, 2026|Score: 0|Mistakes: 0 of 4|@|Find four words that belong together.|Submit four|"
+    "Clear selection|Shuffle|Hint|Restart|Look busy|How to play|Your moves go to the server, which "
+    "keeps none of them. Your progress lives in cookies in your browser, and there is no account.|"
+    "This is a pastime. It measures nobody’s ability.",
+    "German": "Word Grouping|Heute|Archiv|Üben|Löser|Erstellen|Statistik|Tagesrätsel Nr. 55|"
+    "Punkte: 250|Fehler: 1 von 4|● LEICHT|Fische|COD, EEL, RAY, SOLE|@|Vier abgeben|Auswahl leeren|"
+    "Mischen|Tipp|FALSCHE VERSUCHE|COD, EEL, RAY, ELK Eins daneben|Neustart|Anleitung|Deine Züge "
+    "gehen an den Server, der keinen davon bei sich behält.|Dies ist nur ein kleines Spiel.",
+    "Japanese": "Word Grouping|今日|過去問|練習|ヒント集|作成|成績|第55問|得点：0|ミス：0/4|@|"
+    "仲間の言葉を四つ選んでください。|答える|選択を解除|並べ替え|ヒント|これは遊びであり、能力は測りません。",
+}
+
+
+@pytest.mark.parametrize("size", [8, 12, 16, 20])
+@pytest.mark.parametrize("language", PAGES)
+def test_our_own_page_gives_its_tiles(language, size):
+    words = [*HARD, "HINT", "1984", "EAT, PRAY, LOVE", "McCOY"][-size:]
+    assert read_words(PAGES[language].replace("|", "\n").replace("@", lines(words))) == words
+
+
+@pytest.mark.parametrize("language", PAGES)
+@pytest.mark.parametrize("dropped", range(5))
+def test_our_own_page_without_its_tiles_is_no_board(language, dropped):
+    page = [line for line in PAGES[language].split("|") if line != "@"]
+    assert "whole page" in refusal(lines(page[dropped:]))
