@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
+from grouping.signals import game_finished
 from tests.samples import AWKWARD, GARDEN
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,3 +45,16 @@ def host(settings):
     settings.GROUPING = {"PUZZLES": "tests.host.site.find_puzzle"}
     cache.clear()
     return settings
+
+
+@pytest.fixture
+def finished_games():
+    """The arguments of each game_finished signal."""
+    heard = []
+
+    def listen(**arguments):
+        heard.append(arguments)
+
+    game_finished.connect(listen)
+    yield heard
+    game_finished.disconnect(listen)

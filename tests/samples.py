@@ -38,3 +38,16 @@ AWKWARD = Puzzle(
     title="<i>Awkward</i>",
     author="O'Neil & <u>Sons</u>",
 )
+
+
+def numbered(groups=4, size=4, tag="W", **details):
+    """A puzzle of any shape, whose words say where they belong: W1A, W1B, ..."""
+    made = [
+        Group(f"Set {tag}{number}", tuple(f"{tag}{number}{letter}" for letter in "ABCDE"[:size]))
+        for number in range(1, groups + 1)
+    ]
+    return Puzzle(tuple(made), **details)
+
+
+def answers_of(puzzle):
+    return [tuple(map(puzzle.shown, group.words)) for group in puzzle.groups]

@@ -182,7 +182,13 @@ def workbook():
 def test_what_the_reader_says_of_a_file(data):
     with pytest.raises(InputError) as raised:
         read_puzzles(data)
-    assert bare(str(raised.value), ["DIV", "Category, Word 1, Word 2, Word 3, Word 4"]) == []
+    assert (
+        bare(
+            str(raised.value),
+            ["DIV", "Shape: 3 groups of 4", "Category, Word 1, Word 2, Word 3, Word 4"],
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize("write", [write_text, write_csv, write_json])
@@ -200,7 +206,7 @@ def test_the_engine_raises_no_message_that_is_written_in_place():
         "daily.py",
         "validation.py",
         "consultation.py",
-        "formats/*.py",
+        "formats/**/*.py",
         "maker/*.py",
     )
     written = [

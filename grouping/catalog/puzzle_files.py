@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from grouping.engine import formats
 from grouping.engine.bounded_read import read_bounded
+from grouping.engine.formats import SUFFIXES
 
-SUFFIXES = (".txt", ".csv", ".json", ".tsv", ".xlsx", ".md", ".jsonl")
 SPELLINGS = (*SUFFIXES, *map(str.upper, SUFFIXES), *map(str.title, SUFFIXES))
 
 

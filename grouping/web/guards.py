@@ -71,7 +71,7 @@ def login_exempt(view: View[P]) -> View[P]:
 
 
 def _refuse_too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
-    return problem(request, 400 if error.field else 413, _("That is too long"), str(error))
+    return problem(request, 400 if error.field else 413, _("That is too large"), str(error))
 
 
 @contextmanager

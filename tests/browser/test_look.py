@@ -52,7 +52,7 @@ def test_axe_finds_nothing_in_any_state(new_page, violations, scheme):
     board.keys("Escape", "Escape")
     for word in ("OAK", "ELM", "BIRCH"):
         board.guess((word, "NAIL", "RAIN", "OX"))
-    page.get_by_text("Why this is the only solution").click()
+    page.get_by_text("How the groups fall into place").click()
     assert violations(page) == []
     page.goto("/review/puzzles/garden/")
     assert violations(page) == []

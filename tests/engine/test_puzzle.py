@@ -1,3 +1,4 @@
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -50,3 +51,42 @@ def test_spellings_of_one_word_share_a_key(one, other):
 def test_sharp_s_stays_apart_from_double_s():
     assert word_key("Maße") != word_key("Masse")
     assert (capitals("Maße"), capitals("Masse")) == ("MAßE", "MASSE")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "message"),
+    [
+        ((4, 4), "needs 3 to 5 groups, and this has 2"),
+        ((4,) * 6, "needs 3 to 5 groups, and this has 6"),
+        ((3, 3, 4), "Group 3 .“2”. has 4 words; it needs 3"),
+        ((6, 6, 6), "has 6 words; it needs 4"),
+    ],
+)
+def test_a_puzzle_of_no_shape_is_refused(sizes, message):
+    with pytest.raises(InputError, match=message):
+        Puzzle([Group(str(n), [f"{n}-{w}" for w in range(size)]) for n, size in enumerate(sizes)])
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (["kırmızı mavi sarı", "incir kayısı erik", "ayı kedi tilki"], "KIRMIZI MAVİ SARI"),
+        (["paris rio lima", "İzmir Aydın Muğla", "oak elm fir"], "PARIS RIO LIMA"),
+        (["οδός ήλιος νερό", "α β γ", "δ ε ζ"], "ΟΔΟΣ ΗΛΙΟΣ ΝΕΡΟ"),
+        (["νόμος νομός νερό", "α β γ", "δ ε ζ"], "νόμος νομός νερό"),
+    ],
+)
+def test_capitals_follow_the_language_and_never_make_two_words_one(lines, shown):
+    puzzle = Puzzle([Group("label", line.split()) for line in lines])
+    assert " ".join(map(puzzle.shown, puzzle.groups[0].words)) == shown
+
+
+def test_a_flood_of_accents_is_normalised_a_run_at_a_time(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    word_key("a" + "\u0315" * 40_000 + "\u0300" * 40_000)
+    assert 0 < max(lengths) <= 500

@@ -1,12 +1,14 @@
 """A small site that hosts the app: its URLs, its puzzles and its middleware."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import include, path
 from django.views.decorators.cache import cache_page
 
+from grouping.web.guards import login_exempt
 from tests.samples import GARDEN
 
 TEMPLATES = [
@@ -38,10 +40,21 @@ def strict_csp(get_response):
     return middleware
 
 
+def reader(get_response):
+    """Stands in for sessions and authentication: a cookie says who is a member."""
+
+    def middleware(request):
+        request.user = SimpleNamespace(is_authenticated="member" in request.COOKIES)
+        return get_response(request)
+
+    return middleware
+
+
 def find_puzzle(name):
     return GARDEN if name == "garden" else None
 
 
+@login_exempt
 def page(request, name):
     context = {"own_puzzle": GARDEN, "version": int(request.GET.get("htmx", 2))}
     return render(request, f"host/{name}.html", context)

@@ -2,10 +2,11 @@ import django
 import pytest
 from django.template import Context, Template, TemplateSyntaxError
 from django.test import Client
+from django.utils.deprecation import MiddlewareMixin
 
 from tests.host import site
 from tests.player import Player, soup_of
-from tests.samples import SUN, TREES
+from tests.samples import CLASSIC_ANSWERS, SUN, TREES
 
 pytestmark = pytest.mark.usefixtures("host")
 
@@ -105,3 +106,55 @@ def test_a_plain_move_past_midnight_stays_with_its_daily(set_clock):
     set_clock("2026-12-26T00:01")
     player.press("Clear selection")
     assert player.words == words
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        '{% for name in names %}{% include "host/"|add:name %}{% endfor %}',
+        "{% if nothing %}{% include empty %}{% endif %}",
+        '{% if nothing %}{% include "broken.html" %}{% endif %}',
+    ],
+)
+def test_looking_for_htmx_never_breaks_a_page(host, tmp_path, source):
+    (tmp_path / "broken.html").write_text("{% unheard_of %}")
+    host.TEMPLATES = [host.TEMPLATES[0] | {"DIRS": [tmp_path]}]
+    page = Template("{% load grouping %}{% grouping_board 'classic' %}" + source)
+    assert page.render(Context({"names": [], "empty": ""})).count("htmx-2") == 1
+
+
+def test_the_result_leads_to_the_hosts_page():
+    player = Player("/plain/?page=2")
+    player.guess(*CLASSIC_ANSWERS)
+    assert player.form.pre.text.endswith("\nhttp://testserver/plain/?page=2")
+
+
+def test_under_a_login_wall_only_the_public_board_plays(host):
+    host.INSTALLED_APPS = [
+        *host.INSTALLED_APPS,
+        "django.contrib.contenttypes",
+        "django.contrib.auth",
+    ]
+    wall = "django.contrib.auth.middleware.LoginRequiredMiddleware"
+    host.MIDDLEWARE = [*site.MIDDLEWARE, "tests.host.site.reader", wall]
+    player = Player("/plain/")
+    player.guess(SUN)
+    assert "Score: 250" in player.text
+    assert player.client.get("/games/keys/?board=00000000&ok=1").status_code == 200
+    assert player.client.get("/games/classic/").status_code == 302
+    other_board = {"wg-board": "puzzles/garden"}
+    assert player.send("clear", **other_board).status_code == 403
+    assert player.send("clear", **{"wg-pass": ""}).status_code == 403
+    player.client.cookies["member"] = "yes"
+    assert player.send("clear", **other_board).status_code == 200
+
+
+def test_a_subclass_of_a_csp_middleware_keeps_the_hosts_policy(host, monkeypatch):
+    # django-csp's class, as far as this test needs it.
+    theirs = type("CSPMiddleware", (MiddlewareMixin,), {"__module__": "csp.middleware"})
+    monkeypatch.setattr(site, "Subclass", type("Subclass", (theirs,), {}), raising=False)
+    host.GROUPING = {"FRAME_ANCESTORS": ["https://school.example"]}
+    host.MIDDLEWARE = [*site.MIDDLEWARE, "tests.host.site.Subclass"]
+    response = Client().get("/games/classic/")
+    assert "Content-Security-Policy" not in response
+    assert response._csp_replace == {"frame-ancestors": ["'self'", "https://school.example"]}

@@ -174,3 +174,33 @@ def test_a_record_under_a_mislaid_key_is_not_overwritten(client, settings):
     assert "Your record could not be read" in finish(client, CHRISTMAS).page.text
     settings.SECRET_KEY_FALLBACKS = [old_key]
     assert list(cookies.record_from_code(client.cookies[cookies.RECORD].value).days) == [54]
+
+
+def test_forget_me_asks_first(client):
+    player = finish(client, CHRISTMAS)
+    button = soup_of(client.get("/stats/")).find("button", string="Forget me")
+    assert button.find_parent("form")["method"] == "get"
+    question = soup_of(client.get("/stats/", {button["name"]: button["value"]}))
+    assert cookies.RECORD in player.cookies
+    client.post("/stats/", {question.button["name"]: question.button["value"]})
+    assert player.cookies == {}
+
+
+@pytest.mark.parametrize("action", ["bring", "zone"])
+def test_nothing_is_said_to_be_saved_when_cookies_are_blocked(client, action):
+    code = cookies.record_code(Record(others_played=1))
+    form = {"action": action, "code": code, "zone": "Asia/Tokyo"}
+    after = client.post("/stats/", form)["Location"]
+    assert "Nothing was saved" in Client().get(after).text
+    assert "Nothing was saved" not in client.get(after).text
+
+
+def test_the_browsers_zone_is_offered_only_if_it_differs(client, settings):
+    settings.GROUPING = {"PAGES": []}
+    for same in ("UTC", "Europe/London", "../x", ""):
+        assert client.get("/zone/", {"zone": same}).status_code == 204
+    offer = soup_of(client.get("/zone/", {"zone": "Pacific/Auckland"}))
+    assert offer.button.text == "Use Auckland time"
+    client.post(offer.form["action"], {"zone": offer.button["value"]})
+    page = Player("/", client).page
+    assert (page.h1.text, page.select("[hx-get='/zone/']")) == ("Daily No. 56", [])

@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from grouping.engine import Group
+from grouping.engine.game import Outcome, State
 from grouping.engine.record import Record, Result
-from grouping.storage import cookies, sealed_links
+from grouping.storage import cookies, packing, sealed_links
+from grouping.storage.packing import Earlier, SavedGame
 from tests.player import Player
-from tests.samples import GARDEN
+from tests.samples import GARDEN, TREES, numbered
 
 PLAY_LINK_1 = (
     "1XJpOtevkwr64x9eRTXvLwKKw7YbHE0jhMaMXbt8UYclsaDbSsxifLpTc23h52oNpqMJCDLXD3KixQppOaRDVx94un"
@@ -28,6 +31,14 @@ LINK_GAME_1 = (
 CLASSIC_GAME_1 = (
     "1AAABoqza9foAAAAAAAAAAAYAAAAAAAAAAAAAAAAAAAAAAAAAAAAAQYI.6kVJipxl4yGKZ5JFRN_3SLIWzHt8rjcQ7"
     "5_CmvQJQKs"
+)
+GAME_2 = (
+    "2AAAAAAAAAAAAAAAHAAAAABEBBAAAAgAAGAAAAAAAAAAAAAAAAAAAAAAAAAAAAAEAAAIBAAEB8AAAAAAAAAAAAAAAA"
+    "AAAAAAAAAAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAQA"
+)
+SHAPED_LINK_1 = (
+    "139xecwJrZ28ZXa4nGiqLXgWAIEBAOykiH84Ab9aQmBnEMlQEXfIzChsyIR55Z3ttHWdlSUWypMvDO4CkG3fxdwX8Z"
+    "UztB7k7TPHR8YFo90w3HsdUNiSFfAjmSBXNkAgCse61SAqfgsrnOX87Iax2KhMTxxxVBfBkJO"
 )
 RECORD_1 = "1Y2BgYGdgYGBlwA0YJVgB.AqPO7zYNh2uFu61Z5YvFarZfI7Or31XNn_HTUW8OMXI"
 
@@ -58,3 +69,32 @@ def test_games_of_version_1(client):
 def test_a_record_of_version_1():
     days = {1: Result(0), 2: Result(2, hinted=True), 4: Result(4)}
     assert cookies.record_from_code(RECORD_1) == Record(days, others_played=7, others_won=5)
+
+
+def test_a_links_game_of_version_1_goes_on_and_spares_another_links(client):
+    client.cookies["wg_ga33249ef"] = LINK_GAME_1
+    puzzle = sealed_links.unseal(PLAY_LINK_1)
+    words = puzzle.words[1:] + puzzle.words[:1]
+    regrouped = [Group(str(n), words[n : n + 4]) for n in range(0, 16, 4)]
+    other = Player(f"/p/{sealed_links.seal(replace(puzzle, groups=regrouped))}/", client)
+    other.guess(words[:4])
+    player = Player(f"/p/{PLAY_LINK_1}/", client)
+    player.guess(TREES)
+    assert "Score: 500" in player.text
+    assert "wg_ga33249ef" not in player.cookies
+
+
+def test_a_game_of_version_2():
+    state = State((frozenset(range(20, 25)),), frozenset({17}), 24, hints=(0, 1, 0, 0, 2))
+    first = SavedGame(State(forgotten_misses=4), recalled=True)
+    saved = SavedGame(state, Outcome.HINTED, Earlier(True, 4, 0, 1), 7, first=first)
+    assert packing.unpack_game(GAME_2) == saved
+
+
+def test_a_link_of_another_shape_that_keeps_its_case():
+    puzzle = sealed_links.unseal(SHAPED_LINK_1)
+    assert (puzzle, puzzle.dealt_as) == (numbered(3, 5, "w", keep_case=True), "kind=meaning")
+
+
+def test_progress_of_version_1():
+    assert packing.unpack_progress("1AAAD___-") == {1: True, 2**23 - 1: False}

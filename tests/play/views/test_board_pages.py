@@ -104,7 +104,7 @@ def test_the_ending_shares_no_word_and_explains_itself():
     assert summary == "4 of 4 groups · 1 mistake"
     assert address == f"http://testserver{PATH}"
     assert "fits “Parts of a hand” too, but “Trees” needed it" in player.text
-    assert "Why this is the only solution" in player.text
+    assert "How the groups fall into place" in player.text
     player.open("/review/puzzles/garden/")
     yours, solvers = player.page.select(".wg-route")
     assert "PALM belongs in “Trees”" in yours.li.text
@@ -116,7 +116,7 @@ def test_an_unproved_puzzle_claims_no_proof():
     player = Player(f"/p/{sealed_links.seal(replace(GARDEN, proved=False))}/")
     player.guess(*ANSWERS)
     assert "You won" in player.status
-    assert "only solution" not in player.text
+    assert "fall into place" not in player.text
 
 
 def test_pages_and_cookies_are_the_same_whatever_the_answers(settings, monkeypatch):
