@@ -54,7 +54,7 @@ def lettering(word: str, as_typed: bool = False, columns: int = STANDARD.size) -
 
 def _fit(text: str) -> str:
     text = _EMOJI.sub(_PICTURE, text)
-    widest = max(_widest_piece(text), _width(text) / _MOST_LINES)
+    widest = max(*_piece_widths(text), _width(text) / _MOST_LINES)
     return str(min(max(int(widest) + 1, _NARROWEST), _WIDEST))
 
 
@@ -70,14 +70,14 @@ def _hyphenated(letters: str, room: float) -> str:
         return _SOFT_HYPHEN.join(letters[a:b] for a, b in pairwise([0, *cuts, len(letters)]))
 
     for count in range(_MOST_LINES):
-        evenest = min(map(cut_at, combinations(starts, count)), key=_widest_piece, default="")
-        if evenest and _widest_piece(evenest) <= room:
-            return evenest
+        ways = map(cut_at, combinations(starts, count))
+        if fitting := [way for way in ways if max(_piece_widths(way)) <= room]:
+            return min(fitting, key=lambda way: sum(width**2 for width in _piece_widths(way)))
     return cut_at(starts if len(starts) >= _MOST_LINES else places[::_SHORTEST_PIECE])
 
 
-def _widest_piece(text: str) -> float:
-    return max(map(_width, text.replace(_SOFT_HYPHEN, "- ").split()))
+def _piece_widths(text: str) -> list[float]:
+    return list(map(_width, text.replace(_SOFT_HYPHEN, "- ").split()))
 
 
 def _width(text: str) -> float:

@@ -10,7 +10,7 @@ from grouping.web.lettering import lettering
         ("wheelbarrow", 4, "WHEEL-BARROW"),
         ("wheelbarrow", 3, "WHEELBARROW"),
         ("photosynthesis", 4, "PHOTO-SYNTHESIS"),
-        ("chrysanthemum", 5, "CHRY-SAN-THEMUM"),
+        ("hummingbird", 5, "HUM-MING-BIRD"),
         ("red snapdragon", 4, "RED SNAP-DRAGON"),
         ("東京国際空港第一ターミナル", 4, "東京国際空港第一ターミナル"),
     ],
