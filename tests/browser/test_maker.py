@@ -52,7 +52,7 @@ def test_make_check_share_play_and_print(new_page, javascript):
     press(group(author, 3), "NEPTUNE")
     with author.expect_navigation():
         author.get_by_label("Author").press("Enter")
-    expect(author.get_by_role("heading", name="It has exactly one solution")).to_be_in_viewport()
+    expect(author.get_by_role("heading", name="We know of only one solution")).to_be_in_viewport()
     press(author, "Share")
     link = author.locator("#play-link").inner_text()
     assert len(link) < 600

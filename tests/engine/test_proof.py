@@ -1,10 +1,14 @@
 from itertools import combinations, islice
+from math import factorial
+from string import ascii_lowercase
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grouping.engine.proof import count_partitions, explain, links_of, partitions
-from grouping.engine.puzzle import Decoy, Group, Puzzle
+from grouping.engine.puzzle import Decoy, Group, Puzzle, rows
+from grouping.engine.shape import SHAPES
 
 TILES = "abcdefghijklmnop"
 GROUPS = {"A": "abcd", "E": "efgh", "I": "ijkl", "M": "mnop"}
@@ -20,11 +24,12 @@ def puzzle(**decoys):
 def brute_count(tiles, links):
     if not tiles:
         return 1
+    linked = [set(words) for words in links.values() if tiles[0] in words]
     fours = ({tiles[0], *three} for three in combinations(tiles[1:], 3))
     return sum(
         brute_count([tile for tile in tiles if tile not in four], links)
         for four in fours
-        if any(four <= set(words) for words in links.values())
+        if any(four <= words for words in linked)
     )
 
 
@@ -48,6 +53,26 @@ def test_a_word_that_fits_nothing_makes_none():
 def test_a_link_that_fits_everything_is_counted_without_listing():
     assert count_partitions(TILES, {"all": TILES}) == 2_627_625  # 16! / 4!^5
     assert len(list(islice(partitions(TILES, {"all": TILES}), 3))) == 3
+
+
+def test_the_largest_board_is_counted_and_searched_under_a_link_that_fits_most_of_it():
+    tiles = ascii_lowercase[:25]
+    assert count_partitions(tiles, {"all": tiles}, 5) == factorial(25) // factorial(5) ** 6
+    assert list(partitions(tiles, {"nearly all": tiles[:-1]}, 5)) == []
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_every_shape_is_counted_and_explained(shape):
+    tiles = ascii_lowercase[: shape.tiles]
+    groups = [Group(words.upper(), tuple(words)) for words in rows(tiles, shape.size)]
+    first, second = groups[:2]
+    one_way = [Decoy(first.label, (second.words[0],))]
+    both_ways = [*one_way, Decoy(second.label, (first.words[0],))]
+    for decoys, solutions, steps in ((one_way, 1, shape.groups), (both_ways, 2, 0)):
+        board = Puzzle(groups, decoys=decoys)
+        assert count_partitions(tiles, links_of(board), shape.size) == solutions
+        assert len(list(partitions(tiles, links_of(board), shape.size))) == solutions
+        assert len(explain(board)) == steps
 
 
 def test_a_spare_word_is_explained():

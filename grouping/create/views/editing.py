@@ -107,7 +107,9 @@ def _check(request: HttpRequest, form: Form, **context: Any) -> HttpResponse:
         from grouping.engine.maker.checking import check
 
         report = check(puzzle)
-    return form_page(request, form, report=shown_report(report, puzzle.groups), **context)
+    return form_page(
+        request, form, report=shown_report(report, puzzle.groups, puzzle.shown), **context
+    )
 
 
 def _preview(request: HttpRequest, form: Form) -> HttpResponse:

@@ -98,6 +98,12 @@ def asks_for_synonyms(label: str) -> bool:
     return bool(_ASKS_FOR_SYNONYMS.search(label.lower()))
 
 
+def is_bare_plural(label: str) -> bool:
+    """Whether it is like "Stars", which has the same terms as "Things with stars"."""
+    words = plain(label).split()
+    return bool(words) and _FILLER.isdisjoint(words) and singular(words[-1]) != words[-1]
+
+
 def named_rule(label: str) -> Rule | None:
     """The spelling rule that a label states, such as "Words ending in -ING"."""
     stated = _STATED_LETTERS.fullmatch(plain(label))

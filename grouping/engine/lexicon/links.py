@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grouping.engine.lexicon.base import Category
+from grouping.engine.lexicon.base import BLANK_KINDS, Category
 from grouping.engine.lexicon.index import categories_of
 from grouping.engine.lexicon.spelling_rules import rules_among
+from grouping.engine.lexicon.vocabulary import spellings
 from grouping.engine.lexicon.wordplay import wordplay_among
 from grouping.engine.puzzle import Decoy, Group
 from grouping.engine.words import capitals, word_key
@@ -30,14 +31,20 @@ def heading(label: str) -> str:
     return label if label[1:2].isupper() else label[:1].upper() + label[1:]
 
 
-def links_among(words: Iterable[str], minimum: int = 4) -> list[Link]:
-    """Every category, then every wordplay and spelling rule, that fits `minimum` of the words."""
+def links_among(words: Iterable[str], minimum: int = 4, any_spelling: bool = False) -> list[Link]:
+    """Every category, then every wordplay and spelling rule, that fits `minimum` of the words.
+
+    With `any_spelling`, a category that lists "liter" also takes LITRES.
+    """
     tiles: dict[str, str] = {}
     for word in words:
         tiles.setdefault(word_key(word), word)
     listed: dict[str, tuple[Category, list[str]]] = {}
     for key, tile in tiles.items():
-        for category in categories_of(key):
+        homes = {c.label: c for c in categories_of(key)}
+        for form in sorted(spellings(tile)) if any_spelling else ():
+            homes |= {c.label: c for c in categories_of(form) if c.kind not in BLANK_KINDS}
+        for category in homes.values():
             listed.setdefault(category.label, (category, []))[1].append(tile)
     links = [_listed_link(*entry) for entry in listed.values() if len(entry[1]) >= minimum]
     for play in wordplay_among(tiles, minimum):

@@ -11,21 +11,26 @@ from functools import cache, cached_property
 from itertools import combinations, product
 from pathlib import Path
 
+from grouping.engine.lexicon.labels import terms
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.membership_clues import Clues, facts_of
 from grouping.engine.lexicon.stated_rules import StatedRule, stated_rules
 from grouping.engine.lexicon.word_classes import WordClass, classes_named
+from grouping.engine.lexicon.word_forms import plain
 from grouping.engine.puzzle import Group
 
 WEIGHTS_FILE = Path(__file__).with_name("membership_weights.json")
 KNOWN = 1.0
-LIKELY = 0.5  # a swap this strong is worth showing to an author
-POSSIBLE = 0.2  # and one this strong rules out saying that a puzzle has one solution
+LIKELY = 0.4  # a swap this strong is worth showing to an author
+POSSIBLE = 0.1  # and one this strong rules out saying that a puzzle has one solution
 
 _MOST_ESTIMATED = 0.95
 _CONFIRMING = 2  # members that must fit a sense of the label for it to be the author's sense
 # The weights are fitted with a member hidden from its list. Real lists lack fewer than that.
 _ODDS_OF_OMISSION = 0.4
+# Words of sister classes, such as German cars and French cars, are alike but seldom in both.
+_SISTER_DISCOUNT = 0.4
+_SISTERS_SHARE = 0.15  # at most this much of the shorter list
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Swap:
 
     @property
     def strength(self) -> float:
-        return math.sqrt(self.fits[0] * self.fits[1])
+        return self.fits[0] * self.fits[1]
 
     @property
     def known(self) -> bool:
@@ -64,7 +69,7 @@ class GroupSense:
         passing = sum(rule.fit(member) > 0 for member in self.members)
         return passing >= min(_CONFIRMING, len(self.members))
 
-    @property
+    @cached_property
     def link(self) -> WordClass | StatedRule | None:
         """The class or rule that the label names, if the members bear that out."""
         senses: list[WordClass | StatedRule] = [*self._classes, *self._rules]
@@ -80,15 +85,19 @@ class GroupSense:
         """The label of `link`, ready to show, or "" if there is none."""
         return heading(self.link.label) if self.link else ""
 
-    @property
-    def is_decided(self) -> bool:
-        """Whether a rule settles every word, so that one which does not fit is surely wrong."""
-        return any(rule.decides for rule in self._rules)
-
     def holds(self, word: str) -> bool:
         """Whether a list or a rule says that the word fits. It estimates nothing."""
         listed = any(sense.holds(word) for sense in self._classes)
         return listed or any(rule.fit(word) == KNOWN for rule in self._rules)
+
+    def is_sister_of(self, other: "GroupSense") -> bool:
+        """Whether the two look like separate parts of one subject."""
+        mine, theirs = self.link, other.link
+        if isinstance(mine, WordClass) and isinstance(theirs, WordClass):
+            shorter = min(len(mine.listed), len(theirs.listed))
+            apart = len(mine.listed & theirs.listed) <= _SISTERS_SHARE * shorter
+            return apart and not (mine.is_open_ended or theirs.is_open_ended)
+        return not (self._rules or other._rules) and bool(terms(self.label) & terms(other.label))
 
     def fit(self, word: str) -> float:
         """From 0 to KNOWN."""
@@ -116,17 +125,27 @@ def fit(word: str, label: str, members: Sequence[str] = ()) -> float:
     return GroupSense(label, members).fit(word)
 
 
+def is_familiar(tile: str) -> bool:
+    """Whether the lexicon knows the tile, whole or word by word. A number needs no language."""
+    words = [word for word in plain(tile).split() if not any(map(str.isdigit, word))]
+    each_known = bool(plain(tile)) and not any(facts_of(word).is_blank for word in words)
+    return each_known or bool(facts_of(tile).homes)
+
+
 def likely_swaps(groups: Sequence[Group], least: float = LIKELY) -> list[Swap]:
     """The swaps on a board whose strength is at least `least`, the strongest first."""
     return swaps_among([GroupSense(group.label, group.words) for group in groups], least)
 
 
 def swaps_among(senses: Sequence[GroupSense], least: float = LIKELY) -> list[Swap]:
-    swaps = (
-        Swap((one, other), (a, b), (senses[b].fit(one), senses[a].fit(other)))
-        for a, b in combinations(range(len(senses)), 2)
-        for one, other in product(senses[a].members, senses[b].members)
-    )
+    swaps = []
+    for (a, first), (b, second) in combinations(enumerate(senses), 2):
+        trust = _SISTER_DISCOUNT if first.is_sister_of(second) else 1
+        for one, other in product(first.members, second.members):
+            there, back = (
+                f if f == KNOWN else trust * f for f in (second.fit(one), first.fit(other))
+            )
+            swaps.append(Swap((one, other), (a, b), (there, back)))
     strong = (swap for swap in swaps if swap.strength >= least)
     return sorted(strong, key=lambda swap: -swap.strength)
 

@@ -151,5 +151,5 @@ class Clues:
             "near some listed": float(nearest.mean()) if len(nearest) else 0,
             "a kind of something listed": not listed.isdisjoint(facts.kinds | heads),
             "length of the list": math.log(len(listed)),
-            "an open-ended class": named.kind in ("property", "place", "synonym"),
+            "an open-ended class": named.is_open_ended,
         }

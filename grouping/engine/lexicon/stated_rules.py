@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +10,7 @@ from grouping.engine.lexicon.compiled import TRAITS, load_lexicon
 from grouping.engine.lexicon.labels import named_rule, term_list, terms
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.spelling_rules import letters
+from grouping.engine.lexicon.vocabulary import everyday_set
 from grouping.engine.lexicon.word_classes import classes_named
 from grouping.engine.lexicon.word_forms import plain
 from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device
@@ -37,6 +38,7 @@ _PAIR_TESTS: dict[str, Callable[[int, int], bool]] = {
     "more than": int.__gt__,
     "less than": int.__lt__,
 }
+_SUGGESTED_NUMBERS = range(1, 151)
 _PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 _LIKELIEST = 0.9  # an estimate stays short of 1, which means known
 _LOOSE_PAIR = 0.5  # words that are only often seen together count for this much of a set phrase
@@ -48,6 +50,7 @@ class StatedRule:
     kind: str  # one of puzzle.KINDS
     fit: Callable[[str], float]  # 1 if a tile passes, 0 if not, and between for an estimate
     decides: bool = True  # False where a tile that fails may only be one that we lack
+    examples: Callable[[], Iterable[str]] = tuple  # tiles worth testing, to suggest those that pass
 
 
 def stated_rules(label: str) -> list[StatedRule]:
@@ -71,6 +74,12 @@ def _number_words() -> dict[str, int]:
         for units, unit in enumerate(_UNITS_LIST.split()[1:10], 1):
             numbers[f"{word} {unit}"] = 10 * tens + units
     return numbers | {"hundred": 100, "one hundred": 100}
+
+
+@cache
+def _common_words() -> list[str]:
+    """Everyday words, the commonest first."""
+    return [word for word in load_lexicon().words if word in everyday_set()]
 
 
 def _spelling(label: str) -> Iterator[StatedRule]:
@@ -101,7 +110,10 @@ def _numbers(label: str) -> Iterator[StatedRule]:
     name = " ".join(word for word in words if not number_in(word))
 
     def rule(test: Callable[[int], bool]) -> StatedRule:
-        return StatedRule(label, "property", lambda t: (n := number_in(t)) is not None and test(n))
+        def fit(tile: str) -> bool:
+            return (number := number_in(tile)) is not None and test(number)
+
+        return StatedRule(label, "property", fit, examples=lambda: map(str, _SUGGESTED_NUMBERS))
 
     if name in _NUMBER_TESTS and not numbers:
         yield rule(_NUMBER_TESTS[name])
@@ -112,10 +124,12 @@ def _numbers(label: str) -> Iterator[StatedRule]:
 def _length(label: str) -> Iterator[StatedRule]:
     stated = re.fullmatch(r"(\d+|[a-z]+) ?letter", " ".join(term_list(label)))
     if stated and (count := number_in(stated[1])):
-        yield StatedRule(label, "spelling", lambda tile: len(letters(tile)) == count)
+        yield StatedRule(
+            label, "spelling", lambda t: len(letters(t)) == count, examples=_common_words
+        )
 
 
-def rhymes_of(word: str) -> set[int]:
+def _rhymes_of(word: str) -> set[int]:
     """Numbers that rhyming words share."""
     lexicon = load_lexicon()
     row = lexicon.rows.get(plain(word))
@@ -124,8 +138,16 @@ def rhymes_of(word: str) -> set[int]:
 
 def _rhyme(label: str) -> Iterator[StatedRule]:
     stated = re.search(r"\brhym(?:e|es|ing) with (\w+)$", plain(label))
-    if stated and (sounds := rhymes_of(stated[1])):
-        yield StatedRule(label, "property", lambda t: bool(sounds & rhymes_of(t)), decides=False)
+    if stated and (sounds := _rhymes_of(given := stated[1])):
+
+        def fit(tile: str) -> bool:
+            return bool(sounds & _rhymes_of(tile))
+
+        def examples() -> list[str]:
+            others = (word for word in _common_words() if word != given)
+            return sorted(others, key=lambda word: abs(len(word) - len(given)))
+
+        yield StatedRule(label, "property", fit, decides=False, examples=examples)
 
 
 def _blank(label: str) -> Iterator[StatedRule]:

@@ -1,15 +1,21 @@
 """Finds the classes of words that a label names, among the categories and in classes.txt."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
-from grouping.engine.lexicon.labels import asks_for_synonyms, terms
+from grouping.engine.lexicon.index import categories_of
+from grouping.engine.lexicon.labels import asks_for_synonyms, is_bare_plural, term_list, terms
 from grouping.engine.lexicon.vocabulary import spellings
 
 CLASSES_FILE = Path(__file__).with_name("classes.txt")
+_PLAIN_KINDS = ("kind", "name")
+_TAIL = re.compile(
+    r" (of|in|by|from|with|that|for|on|named|after|before) .*"
+)  # what follows the head noun
 _WHOLE_NAMES = "people-"  # the files whose members a puzzle is likely to call by surname
 
 
@@ -26,6 +32,16 @@ class WordClass:
     @cached_property
     def listed(self) -> frozenset[str]:
         return frozenset(self.members + self.surnames)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether each member is one of what the label says, as PUG is a dog and HOT is not."""
+        return self.kind in _PLAIN_KINDS and not self.label.startswith("kinds of ")
+
+    @property
+    def is_open_ended(self) -> bool:
+        """No list of red things is complete, as one of planets can be."""
+        return self.kind in ("property", "place", "synonym")
 
     def holds(self, tile: str) -> bool:
         # BALLS is one of the "toys", but FEET does not go before BALL.
@@ -45,11 +61,31 @@ def classes_named(label: str) -> list[WordClass]:
         return (
             (sense.kind == "synonym") != synonyms,
             sense.label.lower() != label.lower(),
+            is_bare_plural(label) and sense.kind not in _PLAIN_KINDS,
             not sense.curated,
             sense.label.startswith("kinds of "),
         )
 
-    return sorted(curated + listed, key=oddness)
+    # "Words for scared" is filed under "afraid".
+    word = " ".join(term_list(label))
+    homes = [c for c in categories_of(word) if synonyms and c.kind == "synonym"]
+    akin = [class_of(c) for c in homes if word in c.well_known and terms(c.label) != asked]
+    senses = sorted(curated + listed, key=oddness)
+    if synonyms:  # and "Synonyms for walk" is never "things you can walk"
+        senses = [sense for sense in senses if not sense.label.startswith("things ")]
+    return senses + akin
+
+
+def subclasses_of(label: str) -> list[WordClass]:
+    """The categories of things that are what the label says: "British castles" for "Castles"."""
+    asked, head = terms(label), term_list(label)[-1:]
+    return [
+        class_of(category)
+        for own, categories in _by_terms().items()
+        if asked < own
+        for category in categories
+        if category.kind in _PLAIN_KINDS and term_list(_TAIL.sub("", category.label))[-1:] == head
+    ]
 
 
 def class_of(category: Category) -> WordClass:

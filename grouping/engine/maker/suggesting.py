@@ -7,10 +7,13 @@ from functools import cache
 from grouping.engine import solver
 from grouping.engine.generator import wordplay_themes
 from grouping.engine.lexicon.base import load_categories
-from grouping.engine.lexicon.labels import named_rule, terms
+from grouping.engine.lexicon.labels import is_bare_plural, named_rule, terms
 from grouping.engine.lexicon.links import heading
+from grouping.engine.lexicon.membership import KNOWN
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
+from grouping.engine.lexicon.stated_rules import stated_rules
 from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit, singular
+from grouping.engine.lexicon.word_classes import classes_named, subclasses_of
 from grouping.engine.lexicon.wordplay import DEVICES
 from grouping.engine.puzzle import Group
 from grouping.engine.words import word_key
@@ -42,7 +45,6 @@ class _Source:
     label: str
     terms: frozenset[str]
     members: tuple[str, ...]  # the best known first
-    niche: bool = False  # offered only to an author who asks for it by name
 
 
 def suggest_members(groups: Sequence[Group], number: int) -> list[Idea]:
@@ -60,10 +62,7 @@ def suggest_members(groups: Sequence[Group], number: int) -> list[Idea]:
 
 def suggest_herrings(groups: Sequence[Group], number: int) -> list[Herrings]:
     taken = _taken(groups)
-    listed = [
-        [word for source in _sources_for(group)[:_MAX_IDEAS] for word in source.members]
-        for group in groups
-    ]
+    listed = list(map(_members_of, groups))
     near = [_near(group) for group in groups]
     found = []
     for other in range(len(groups)):
@@ -73,6 +72,12 @@ def suggest_herrings(groups: Sequence[Group], number: int) -> list[Herrings]:
             found.append(Herrings(other, sure, known=True))
             found.append(Herrings(other, _fresh(likely, taken.union(sure)), known=False))
     return sorted((each for each in found if each.words), key=lambda each: not each.known)
+
+
+def _members_of(group: Group) -> list[str]:
+    """A label with no words yet is taken in its plainest sense alone."""
+    sources = _sources_for(group)[: _MAX_IDEAS if _keys(group) else 1]
+    return [word for source in sources for word in source.members]
 
 
 def _both(first: Sequence[str], second: Sequence[str]) -> list[str]:
@@ -108,6 +113,8 @@ def _near(group: Group) -> list[str]:
 
 def _sources_for(group: Group) -> list[_Source]:
     """The known links that best fit the label and the words, best first."""
+    if named := list(_named_sources(group)):
+        return named
     asked, words = terms(group.label), _keys(group)
     scored = [(_fit(source, asked, words), source) for source in _candidates(group)]
     best = max((score for score, _ in scored), default=0)
@@ -115,13 +122,26 @@ def _sources_for(group: Group) -> list[_Source]:
     return [source for _, source in sorted(scored, key=lambda item: -item[0])]
 
 
+def _named_sources(group: Group) -> Iterator[_Source]:
+    """What the label names, in the senses that hold the most of the words so far."""
+    asked, words = terms(group.label), _keys(group)
+    senses = classes_named(group.label)
+    if is_bare_plural(group.label) and not any(s.kind in ("kind", "name", "part") for s in senses):
+        senses = subclasses_of(group.label) + senses
+    held = [sum(map(sense.holds, words)) for sense in senses]
+    for sense, count in zip(senses, held, strict=True):
+        if count == max(held):
+            yield _Source(sense.label, asked, sense.members)
+    for rule in stated_rules(group.label):
+        if members := tuple(word for word in rule.examples() if rule.fit(word) == KNOWN):
+            yield _Source(rule.label, asked, members)
+
+
 def _fit(source: _Source, asked: frozenset[str], words: Sequence[str]) -> float:
     """From 0, for no fit, to 3 for a link that the label names and that holds every word."""
     held = sum(word in source.members for word in words) / max(len(words), 1)
     if asked and asked == source.terms:
         return 2 + held
-    if source.niche:
-        return 0
     # "___ ball" and "___ room" share a term, and nothing else.
     same_device = asked & _NOT_MEANING == source.terms & _NOT_MEANING
     shared = len(asked & source.terms - _NOT_MEANING) / len(asked | source.terms | {""})
@@ -158,9 +178,9 @@ def _obeying(rule: Rule, words: Sequence[str]) -> tuple[str, ...]:
 
 @cache
 def _categories() -> tuple[_Source, ...]:
-    """The easiest first, so that a tie goes to the plainest: OAK and ELM are trees."""
+    """Those that are not niche, the easiest first, so that a tie goes to the plainest."""
     return tuple(
-        _Source(category.label, terms(category.label), category.members, category.solver_only)
+        _Source(category.label, terms(category.label), category.members)
         for category in sorted(load_categories(), key=lambda category: category.difficulty)
-        if is_fit(category.label)
+        if is_fit(category.label) and not category.solver_only
     )

@@ -8,7 +8,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from grouping.engine import InputError, Puzzle
+from grouping.engine.bounded_read import read_bounded
 from grouping.engine.formats import MAX_FILE_BYTES, Draft, puzzle_to_dict, read_drafts
+
+_UNJUDGED = {
+    "shape": "it knows only groups of four words",
+    "case": "it cannot tell apart words that differ only in case",
+    "words": "it knows too few of the words",
+}
 
 
 class Command(BaseCommand):
@@ -61,12 +68,8 @@ def _check_file(name: str, advise: bool) -> dict[str, Any]:
 
 
 def _read(name: str) -> bytes:
-    """One byte past the limit is enough to be refused for it."""
     try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        with open(name, "rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+        return read_bounded(name, MAX_FILE_BYTES)
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror}.") from error
 
@@ -86,6 +89,17 @@ def _advice(puzzle: Puzzle) -> dict[str, Any]:
         "false_groups": list(map(asdict, report.false_groups)),
         "rival": [{"label": group.label, "words": group.words} for group in report.rival],
         "rival_proved": report.rival_proved,
+        "stops_share": report.stops_share,
+        "swaps": [{"words": swap.words, "proved": swap.known} for swap in report.swaps],
+        "loose_rival": [{"label": g.label, "words": g.words} for g in report.loose_rival],
+        "mislabelled": [labels[number] for number in report.mislabelled],
+        "unlisted": [
+            {"word": word, "group": label}
+            for label, words in zip(labels, report.unlisted, strict=True)
+            for word in words
+        ],
+        "english": report.is_english,
+        "unjudged": report.unjudged or None,
         "unknown": report.unknown,
         "difficulty": report.difficulty,
         "solver_mistakes": report.mistakes if report.turns else None,
@@ -111,18 +125,34 @@ def _advice_lines(puzzle: dict[str, Any], advice: dict[str, Any]) -> Iterator[st
     for group, link in zip(puzzle["groups"], advice["known_links"], strict=True):
         known = f"all fit “{link}”" if link else "not a known set"
         yield f"{group['label']}: {', '.join(group['words'])} ({known})"
+    for label in advice["mislabelled"]:
+        yield f"Estimated: the label “{label}” does not fit its words."
+    for entry in advice["unlisted"]:
+        yield f"Check {entry['word']}: it is not known to fit “{entry['group']}”."
     if advice["rival"]:
-        yield f"{basis(advice['rival_proved'])}: there is a second solution."
+        yield (
+            "Proved: there is a second solution."
+            if advice["rival_proved"]
+            else "Estimated: there may be a second solution."
+        )
         yield from (f"  {g['label']}: {', '.join(g['words'])}" for g in advice["rival"])
     elif advice["proved"]:
         yield "Proved: the known categories and rules allow one solution."
-    elif advice["difficulty"]:
+    elif advice["loose_rival"]:
+        yield "Estimated: no second solution is as good as the author’s. This one is weaker:"
+        yield from (f"  {g['label']}: {', '.join(g['words'])}" for g in advice["loose_rival"])
+    elif advice["english"]:
         yield "Estimated: no second solution was found."
+    for swap in advice["swaps"]:
+        can = "can" if swap["proved"] else "may be able to"
+        yield f"{basis(swap['proved'])}: {' and '.join(swap['words'])} {can} swap."
     for fit in advice["also_fits"]:
         yield f"{basis(fit['proved'])}: {fit['word']} also fits “{fit['group']}”."
     for false in advice["false_groups"]:
         yield f"Proved: {', '.join(false['words'])} all fit “{false['label']}”."
     if advice["difficulty"]:
         yield f"Estimated: {advice['difficulty']} (solver’s mistakes: {advice['solver_mistakes']})."
+    else:
+        yield f"The solver did not play: {_UNJUDGED[advice['unjudged']]}."
     if advice["unknown"]:
         yield f"Not known to the checker: {', '.join(advice['unknown'])}."

@@ -104,7 +104,7 @@ def test_a_busy_solver_loses_nothing(press, action):
 
 def test_check_tells_proof_from_estimate(press):
     report = text(press("check"), "#report")
-    assert "It has exactly one solution Proved" in report
+    assert "We know of only one solution Proved" in report
     assert "also fits “Body parts”. Proved" in report
     assert "Estimated Our solver won" in report
 
@@ -113,7 +113,7 @@ def test_check_says_which_words_it_does_not_know(press):
     report = text(press("check", TYPED | {"word-3-1": "מאדים"}), "#report")
     assert "Words that we do not know" in report
     assert "מאדים" in report
-    assert "exactly one solution" not in report
+    assert "only one solution" not in report
 
 
 def test_a_second_solution_is_shown_before_it_is_shared(press):

@@ -15,6 +15,17 @@ def groups():
 
 
 @pytest.fixture
+def board():
+    """A puzzle of any shape, from "Trees: oak, elm, ash / Fish: cod, eel, ray / ..."."""
+
+    def build(text, **settings):
+        parts = [line.split(": ") for line in text.split(" / ")]
+        return Puzzle([Group(label, words.split(", ")) for label, words in parts], **settings)
+
+    return build
+
+
+@pytest.fixture
 def puzzle(groups):
     """A fair puzzle, with any of its groups replaced: puzzle(body="Body parts: ...")."""
     lines = {

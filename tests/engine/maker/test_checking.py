@@ -3,6 +3,7 @@ import pytest
 from grouping.engine import Puzzle, proof
 from grouping.engine.maker.checking import Overlap, check, difficulty_of
 from grouping.engine.maker.known import Known
+from grouping.engine.shape import SHAPES
 from grouping.engine.solver import Advice, Candidate, Turn
 
 SWAPPABLE = {"trees": "Trees: oak, elm, birch, palm", "body": "Body parts: elbow, knee, chin, gum"}
@@ -55,9 +56,7 @@ def test_a_label_counts_where_the_base_lacks_one_of_its_words(puzzle):
 
 
 @pytest.mark.parametrize(("doubted", "shown"), [((), True), (("rocket",), False)])
-def test_the_solvers_rival_is_an_estimate_and_needs_whole_reasons(
-    puzzle, monkeypatch, doubted, shown
-):
+def test_the_solvers_rival_is_a_remark_and_needs_whole_reasons(puzzle, monkeypatch, doubted, shown):
     board = puzzle(planets="Our class pets: biscuit, rocket, gerald, noodle")
     trees, body, pets, ball = (group.words for group in board.groups)
     fours = [trees, body, (*pets[:3], ball[0]), (*ball[1:], pets[3])]
@@ -65,9 +64,56 @@ def test_the_solvers_rival_is_an_estimate_and_needs_whole_reasons(
     advice = Advice(groups, 0.5, (), (), (), (), ())
     monkeypatch.setattr("grouping.engine.solver.solve", lambda words: advice)
     report = check(board)
-    assert [group.words for group in report.rival] == (fours if shown else [])
-    assert (Overlap("base", 2, "") in report.overlaps) == shown
-    assert not report.rival_proved
+    assert [group.words for group in report.loose_rival] == (fours if shown else [])
+    assert not report.rival
+    assert Overlap("base", 2, "") not in report.overlaps  # BASE is nothing like a pet
+
+
+def test_the_solvers_mix_up_is_shown_if_the_word_may_fit_the_label(puzzle, monkeypatch):
+    board = puzzle(trees="Leafy giants: oak, elm, birch, maple", ball="Mine: beech, qat, zax, xu")
+    tempting = Candidate(("oak", "elm", "birch", "beech"), 0.5, "trees", "kind", 0, False)
+    advice = Advice((tempting,), 0.1, (), (), (), (), ())
+    monkeypatch.setattr("grouping.engine.solver.solve", lambda words: advice)
+    monkeypatch.setattr("grouping.engine.maker.checking._known_overlaps", lambda known: [])
+    assert check(board).overlaps == (Overlap("beech", 0, ""),)
+
+
+def test_an_estimated_swap_is_shown_and_stops_nothing(board):
+    report = check(
+        board(
+            "Dangerous animals: shark, cobra, hippo / Fish: piranha, cod, sardine / "
+            "Trees: oak, elm, ash"
+        )
+    )
+    assert report.swaps[0].words == ("shark", "piranha")
+    assert report.rival[0].words == ("piranha", "cobra", "hippo")
+    assert (report.stops_share, report.proved) == (False, False)
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_every_shape_is_proved_or_stopped_and_says_if_the_solver_played(board, shape):
+    lines = [
+        "Trees: palm, oak, elm, birch, maple",
+        "Body parts: {}, knee, chin, elbow, ankle",
+        "Planets: mars, venus, saturn, neptune, uranus",
+        "Cheeses: brie, feta, gouda, edam, stilton",
+        "Dances: tango, waltz, rumba, polka, samba",
+    ]
+    text = " / ".join(", ".join(line.split(", ")[: shape.size]) for line in lines[: shape.groups])
+    fair, unfair = check(board(text.format("thigh"))), check(board(text.format("gum")))
+    assert (fair.proved, fair.stops_share, unfair.proved, unfair.stops_share) == (1, 0, 0, 1)
+    assert (fair.unjudged, bool(fair.turns)) == (
+        ("", True) if shape.size == 4 else ("shape", False)
+    )
+
+
+def test_words_alike_but_for_case_are_not_taken_for_each_other(board):
+    text = (
+        "Chemical symbols: Co, Fe, Na, He / Formulas: CO, NaCl, HCl, NO / Trees: oak, elm, ash, yew"
+    )
+    report = check(board(text, keep_case=True))
+    assert (report.unjudged, report.stops_share, report.proved) == ("case", False, False)
+    assert not any({"Co", "CO"} & set(swap.words) for swap in report.swaps)
 
 
 def test_unknown_words_get_no_estimate(groups):

@@ -23,8 +23,31 @@ def test_members_from_a_label_or_a_few_words(groups, typed, label, word):
     assert word in first.words
 
 
+@pytest.mark.parametrize(
+    ("label", "members"),
+    [
+        ("Dogs", "poodle boxer beagle pug"),
+        ("Oceans", "atlantic pacific indian arctic"),
+        ("US presidents", "lincoln washington ford bush"),
+        ("Non-metals", "oxygen carbon nitrogen sulfur"),
+        ("Jobs", "doctor nurse teacher lawyer"),
+        ("Multiples of 6", "6 12 18 24"),
+    ],
+)
+def test_a_plural_label_is_a_class_first(groups, label, members):
+    assert list(suggest_members(groups(f"{label}:"), 0)[0].words[:4]) == members.split()
+
+
+def test_a_plural_with_no_class_of_its_own_takes_a_narrower_one(groups):
+    assert suggest_members(groups("Castles:"), 0)[0].label.endswith(" castles")
+
+
+def test_the_words_so_far_can_choose_another_sense(groups):
+    assert "watch" in suggest_members(groups("Dogs: hot, guide"), 0)[0].words
+
+
 def test_a_topic_outside_the_base_gets_words_near_in_meaning(groups):
-    (idea,) = suggest_members(groups("Photosynthesis:"), 0)
+    (idea,) = suggest_members(groups("Cartography:"), 0)
     assert idea.label == ""
     assert len(idea.words) > 3
 

@@ -38,6 +38,16 @@ def test_a_rival_is_advice_and_no_error(file, capsys):
     assert {"label": "Trees", "words": ["oak", "elm", "birch", "gum"]} in advice["rival"]
 
 
+def test_says_which_label_misfits_and_why_the_solver_did_not_play(file, capsys):
+    text = "Shape: 3 groups of 3\nPlanets: Nile, Thames, Seine\n"
+    text += "Trees: oak, elm, spoon\nFish: cod, eel, tuna"
+    call_command("grouping_check", file(text))
+    out = capsys.readouterr().out
+    assert "Estimated: the label “Planets” does not fit its words." in out
+    assert "Check spoon: it is not known to fit “Trees”." in out
+    assert "The solver did not play: it knows only groups of four words." in out
+
+
 def test_errors_fail_the_run_without_stopping_it(file, capsys):
     broken = file(FAIR.replace("ankle", "OAK") + "\n" + FAIR, "two.txt")
     with pytest.raises(CommandError, match="2 errors found") as raised:
