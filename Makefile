@@ -8,10 +8,13 @@ ARGS ?=
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run test lint install
+.PHONY: example run test lint install
 
 run: $(INSTALLED)
 	GROUPING_KEY_FILE="$${GROUPING_KEY_FILE:-.secret-key}" $(BIN)/word-grouping serve --port $(PORT) $(ARGS)
+
+example: $(INSTALLED)
+	$(BIN)/python example/manage.py start --port $(PORT)
 
 test: $(INSTALLED)
 	$(BIN)/python -m pytest $(ARGS)

@@ -1,0 +1,1 @@
+"""A German student newspaper that has made the game its own. docs/embedding.md walks through it."""
