@@ -81,17 +81,19 @@ def _suggestions(half: str) -> tuple[str, list[str]]:
 
 def _published(path: Path) -> None:
     puzzles: list[Puzzle] = [draft.puzzle() for draft in read_drafts(path.read_bytes())]
-    stopped = warned = proved = 0
+    stopped = warned = mislabelled = proved = 0
     seconds = []
     for known in map(Known, puzzles):
         start = time.process_time()
         stopped += known.stops_share
         warned += not known.stops_share and bool(known.likely_swaps)
+        mislabelled += bool(known.mislabelled)
         proved += known.proved
         seconds.append(time.process_time() - start)
     print(
         f"{path.name}: of {len(puzzles)}, {stopped} stopped, {warned} more with a likely swap, "
-        f"{proved} proved; median {median(seconds) * 1000:.0f} ms of CPU"
+        f"{mislabelled} with a label doubted, {proved} proved; "
+        f"median {median(seconds) * 1000:.0f} ms of CPU"
     )
 
 

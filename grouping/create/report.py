@@ -56,6 +56,7 @@ def shown_report(
             }
             for swap in report.swaps
         ],
+        "has_unlisted": any(report.unlisted),
         "unknown": chips(report.unknown),
         "turns": [{"feedback": t.feedback, "words": chips(t.words)} for t in report.turns],
     }

@@ -12,6 +12,7 @@ from grouping.engine.lexicon.labels import asks_for_synonyms, is_bare_plural, te
 from grouping.engine.lexicon.vocabulary import spellings
 
 CLASSES_FILE = Path(__file__).with_name("classes.txt")
+_NO_SYNONYMS = ("things ", "kinds of ")
 _PLAIN_KINDS = ("kind", "name")
 _TAIL = re.compile(
     r" (of|in|by|from|with|that|for|on|named|after|before) .*"
@@ -66,14 +67,20 @@ def classes_named(label: str) -> list[WordClass]:
             sense.label.startswith("kinds of "),
         )
 
-    # "Words for scared" is filed under "afraid".
-    word = " ".join(term_list(label))
-    homes = [c for c in categories_of(word) if synonyms and c.kind == "synonym"]
-    akin = [class_of(c) for c in homes if word in c.well_known and terms(c.label) != asked]
     senses = sorted(curated + listed, key=oddness)
-    if synonyms:  # and "Synonyms for walk" is never "things you can walk"
-        senses = [sense for sense in senses if not sense.label.startswith("things ")]
-    return senses + akin
+    if not synonyms:
+        return senses
+    # "Synonyms for walk" is neither "things you can walk" nor "kinds of walk".
+    senses = [s for s in senses if terms(s.label) == asked and not s.label.startswith(_NO_SYNONYMS)]
+    return senses + list(map(class_of, _synonyms_of(" ".join(term_list(label)))))
+
+
+def _synonyms_of(word: str) -> list[Category]:
+    """The synonyms filed under another label: "walk softly" for WALK, "afraid" for SCARED."""
+    narrower = [c for c in load_categories() if word and c.label.startswith(f"{word} ")]
+    homes = [c for c in categories_of(word) if word in c.well_known and c.label != word]
+    found = (category for category in homes + narrower if category.kind == "synonym")
+    return sorted(found, key=lambda c: (c.difficulty, c.solver_only, len(c.label.split())))
 
 
 def subclasses_of(label: str) -> list[WordClass]:

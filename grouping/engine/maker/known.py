@@ -180,6 +180,7 @@ class Known:
             link
             for link in self._links
             if not link.solver_only and not self._is_parent(link)
+            if not (link.kind in BLANK_KINDS and link.strained)
             if link.kind in WRITTEN_KINDS or (link.kind == "spelling" and about_spelling)
         ]
 

@@ -7,7 +7,7 @@ from functools import cache
 from grouping.engine import solver
 from grouping.engine.generator import wordplay_themes
 from grouping.engine.lexicon.base import load_categories
-from grouping.engine.lexicon.labels import is_bare_plural, named_rule, terms
+from grouping.engine.lexicon.labels import asks_for_synonyms, is_bare_plural, named_rule, terms
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.membership import KNOWN
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
@@ -50,6 +50,8 @@ class _Source:
 def suggest_members(groups: Sequence[Group], number: int) -> list[Idea]:
     """Words for one group, from its label, its words so far, or both."""
     group, taken = groups[number], _taken(groups)
+    if asks_for_synonyms(group.label):
+        taken |= terms(group.label)
     ideas: list[Idea] = []
     for source in _sources_for(group)[:_MAX_IDEAS]:
         if words := _fresh(source.members, taken):
