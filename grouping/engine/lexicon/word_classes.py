@@ -13,7 +13,7 @@ from grouping.engine.lexicon.vocabulary import spellings
 
 CLASSES_FILE = Path(__file__).with_name("classes.txt")
 _NO_SYNONYMS = ("things ", "kinds of ")
-_PLAIN_KINDS = ("kind", "name")
+PLAIN_KINDS = ("kind", "name")
 _TAIL = re.compile(
     r" (of|in|by|from|with|that|for|on|named|after|before) .*"
 )  # what follows the head noun
@@ -37,7 +37,7 @@ class WordClass:
     @property
     def is_plain(self) -> bool:
         """Whether each member is one of what the label says, as PUG is a dog and HOT is not."""
-        return self.kind in _PLAIN_KINDS and not self.label.startswith("kinds of ")
+        return self.kind in PLAIN_KINDS and not self.label.startswith("kinds of ")
 
     @property
     def is_open_ended(self) -> bool:
@@ -62,7 +62,7 @@ def classes_named(label: str) -> list[WordClass]:
         return (
             (sense.kind == "synonym") != synonyms,
             sense.label.lower() != label.lower(),
-            is_bare_plural(label) and sense.kind not in _PLAIN_KINDS,
+            is_bare_plural(label) and sense.kind not in PLAIN_KINDS,
             not sense.curated,
             sense.label.startswith("kinds of "),
         )
@@ -91,7 +91,7 @@ def subclasses_of(label: str) -> list[WordClass]:
         for own, categories in _by_terms().items()
         if asked < own
         for category in categories
-        if category.kind in _PLAIN_KINDS and term_list(_TAIL.sub("", category.label))[-1:] == head
+        if category.kind in PLAIN_KINDS and term_list(_TAIL.sub("", category.label))[-1:] == head
     ]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import permutations
 
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS
-from grouping.engine.lexicon.labels import names, terms
+from grouping.engine.lexicon.labels import is_bare_plural, names, terms
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.lexicon.membership import (
     LIKELY,
@@ -16,7 +16,7 @@ from grouping.engine.lexicon.membership import (
     is_familiar,
     swaps_among,
 )
-from grouping.engine.lexicon.word_classes import classes_named
+from grouping.engine.lexicon.word_classes import PLAIN_KINDS, classes_named
 from grouping.engine.maker.rivals import defensible_rival
 from grouping.engine.proof import partitions
 from grouping.engine.puzzle import Decoy, Group, Puzzle
@@ -257,7 +257,9 @@ class Known:
         misfits = sum(is_familiar(word) and usual.fit(word) < POSSIBLE for word in group.words)
         labels = (GroupSense(other.label) for other in self.puzzle.groups)
         belong_elsewhere = any(all(map(label.holds, group.words)) for label in labels)
-        return belong_elsewhere or misfits >= len(group.words) - 1
+        # "Famous dogs" and "Rock" can be meant in too many ways to doubt without cause.
+        unambiguous = is_bare_plural(group.label) or bool(proof and proof.kind in PLAIN_KINDS)
+        return belong_elsewhere or (unambiguous and misfits >= len(group.words) - 1)
 
     def _is_parent(self, link: Link, but: Group | None = None) -> bool:
         """Whether it holds a group, or all but one word, which its list may merely lack."""

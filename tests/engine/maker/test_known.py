@@ -99,9 +99,19 @@ def test_labels_that_name_something_else_are_marked(board):
     assert (known.mislabelled, known.proved, known.likely_swaps) == ((0, 1), False, [])
 
 
-def test_a_label_may_name_the_topic_of_its_words(board):
-    text = f"Fish: fin, gill, scale, tail / Colours: rouge, bleu, vert, noir / {FILLER}"
-    assert Known(board(text)).mislabelled == ()
+@pytest.mark.parametrize(
+    ("group", "marked"),
+    [
+        ("Fish: fin, gill, scale, tail", False),
+        ("Colours: rouge, bleu, vert, noir", False),
+        ("Famous fish: Nemo, Dory, Wanda, Jaws", False),
+        ("Dogs: table, spoon, cloud, river", True),
+        ("Types of tree: cod, eel, tuna, trout", True),
+    ],
+)
+def test_a_label_is_doubted_only_if_it_has_no_other_reading(board, group, marked):
+    text = f"{group} / Dances: tango, waltz, rumba, polka / {FILLER}"
+    assert Known(board(text)).mislabelled == (0,) * marked
 
 
 def test_a_word_outside_its_label_is_marked(board):
