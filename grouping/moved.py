@@ -95,6 +95,7 @@ MOVED = {
     "standalone.errors": "standalone.error_pages",
     "views.guards": "web.guards",
     "views.maker.editing": "create.views.editing",
+    "views.maker.editing:SHORT_LINK": "create.finishing:SHORT_LINK",
     "views.maker.form": "create.forms",
     "views.maker.importing": "create.importing",
     "views.maker.importing:bound_uploads": "web.field_limits:bound_uploads",

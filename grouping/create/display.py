@@ -8,10 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy
 
-from grouping.create.forms import GROUPS, PLACES, Form, extra_field, label_field, word_field
+from grouping.create.forms import Form, extra_field, label_field, word_field
+from grouping.create.letter_case import case_sensitive
 from grouping.engine import Group
 from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
-from grouping.engine.validation import Fault, find_faults
+from grouping.engine.shape import SIDES
+from grouping.engine.validation import Fault
+from grouping.web.field_limits import KEPT_OF_A_LONG_FIELD
 from grouping.web.levels import LEVELS
 
 _EXAMPLES = (
@@ -19,6 +22,7 @@ _EXAMPLES = (
     gettext_lazy("e.g. Parts of the body"),
     gettext_lazy("e.g. Things with keys"),
     gettext_lazy("e.g. ___ ball"),
+    gettext_lazy("e.g. Sound like numbers"),
 )
 
 
@@ -33,19 +37,37 @@ def form_page(
     request: HttpRequest, form: Form, *, show_faults: bool = False, **context: Any
 ) -> HttpResponse:
     groups = form.groups
-    faults = find_faults(groups) if show_faults else []
-    context |= {
+    faults = form.faults if show_faults else []
+    typed = {
         "section": "create",
         "values": form.values,
+        "sides": [str(side) for side in SIDES],
+        "set_aside": form.set_aside,
+        "set_aside_words": [
+            v for name, v in form.set_aside.items() if not name.startswith("extra")
+        ],
         "has_layout": bool(form.layout),
         "keep_layout": form.values["keep-layout"],
-        "paste": request.POST.get("paste", ""),
-        "cards": [_card(number, form, groups, faults) for number in GROUPS],
+        "keep_case": form.keep_case,
+        "case_sensitive": case_offer(form),
+        "cards": [_card(number, form, groups, faults) for number in range(len(groups))],
         "long_credits": form.long_credits if show_faults else [],
         "has_faults": show_faults and bool(faults or form.long_credits),
         "limits": {"word": MAX_TILE_LENGTH, "label": MAX_LABEL_LENGTH},
+        "was_sent": request.method == "POST",
     }
+    context = typed | echoed_paste(request) | context
     return keeping_input(TemplateResponse(request, "grouping/maker/form.html", context))
+
+
+def case_offer(form: Form) -> list[str]:
+    return [] if form.keep_case else case_sensitive(form.words)
+
+
+def echoed_paste(request: HttpRequest) -> dict[str, Any]:
+    """A long paste is not sent back, since escaping can make it six times as long."""
+    paste = request.POST.get("paste", "")
+    return {"paste": paste} if len(paste) < KEPT_OF_A_LONG_FIELD else {"paste_left_out": True}
 
 
 def keeping_input(response: HttpResponse) -> HttpResponse:
@@ -68,7 +90,7 @@ def _card(number: int, form: Form, groups: list[Group], faults: list[Fault]) -> 
         "label": field(label_field(number), any(not fault.places for fault in own)),
         "words": [
             field(word_field(number, place), any(place in fault.places for fault in own))
-            for place in PLACES
+            for place in range(form.shape.size)
         ],
         "extra": field(extra_field(number)),
         "is_full": not form.free_places(number),

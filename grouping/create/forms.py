@@ -1,4 +1,7 @@
-"""The maker's form as typed, right or wrong, and the puzzle that it describes."""
+"""The maker's form as typed, right or wrong, and the puzzle that it describes.
+
+It always has room for the largest shape, so that choosing a smaller one loses no word.
+"""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -9,18 +12,13 @@ from typing import Self
 from grouping.engine import Group, Puzzle
 from grouping.engine.formats import Draft
 from grouping.engine.formats.limits import MAX_TEXT_LENGTH
-from grouping.engine.puzzle import (
-    GROUP_COUNT,
-    GROUP_SIZE,
-    KINDS,
-    MAX_LABEL_LENGTH,
-    RULE_NAMES,
-    TILE_COUNT,
-)
-from grouping.engine.words import tidy, word_key
+from grouping.engine.puzzle import KINDS, RULE_NAMES
+from grouping.engine.shape import LARGEST, SIDES, STANDARD, Shape
+from grouping.engine.validation import Fault, find_faults, long_credits
+from grouping.engine.words import tidy, tile_key, word_key
 
-GROUPS = range(GROUP_COUNT)
-PLACES = range(GROUP_SIZE)
+GROUPS = range(LARGEST.groups)
+PLACES = range(LARGEST.size)
 CREDITS = ("title", "author")
 
 
@@ -49,31 +47,47 @@ FIELDS = (
     "date",
     "layout",  # numbers of word fields, so that a mended word keeps its place on the board
     "keep-layout",
+    "groups",
+    "size",
+    "keep-case",
 )
+# Each field that is a choice, with its default first.
+_CHOICES = {
+    "rules": RULE_NAMES,
+    "groups": tuple(map(str, (STANDARD.groups, *SIDES))),
+    "size": tuple(map(str, (STANDARD.size, *SIDES))),
+}
+
+
+def _blank() -> dict[str, str]:
+    defaults = {name: choices[0] for name, choices in _CHOICES.items()}
+    return dict.fromkeys(FIELDS, "") | defaults | {"hints": "on"}
 
 
 @dataclass
 class Form:
-    values: dict[str, str] = field(
-        default_factory=lambda: dict.fromkeys(FIELDS, "") | {"rules": "standard", "hints": "on"}
-    )
+    values: dict[str, str] = field(default_factory=_blank)
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, object]) -> Self:
         form = cls({name: str(fields.get(name, "")) for name in FIELDS})
-        if form.values["rules"] not in RULE_NAMES:
-            form.values["rules"] = "standard"
+        for name, choices in _CHOICES.items():
+            if form.values[name] not in choices:
+                form.values[name] = choices[0]
         return form
 
     @classmethod
     def from_puzzle(cls, puzzle: Puzzle | Draft) -> Self:
-        """A draft's groups and words past the fourth are left out."""
+        """A draft's groups and words past the fifth are left out."""
         fields = {
             "title": puzzle.title,
             "author": puzzle.author,
             "rules": puzzle.rules,
             "hints": "on" if puzzle.hints else "",
             "date": puzzle.date,
+            "groups": str(puzzle.shape.groups),
+            "size": str(puzzle.shape.size),
+            "keep-case": "on" if puzzle.keep_case else "",
         }
         for number, group in zip(GROUPS, puzzle.groups, strict=False):
             fields[label_field(number)] = group.label
@@ -82,22 +96,29 @@ class Form:
                 fields[extra_field(number)] = tidy(f"{_stamp(group)}:{group.kind}:{group.note}")
         form = cls.from_fields(fields)
         if puzzle.layout:
-            cells = {word_key(word): cell for cell, word in enumerate(form._words())}
-            form._set_layout([cells.get(word_key(word), -1) for word in puzzle.layout])
+            cells = {tile_key(word, form.keep_case): n for n, word in enumerate(form.words)}
+            form._set_layout([cells.get(tile_key(w, form.keep_case), -1) for w in puzzle.layout])
             form.values["keep-layout"] = "on"
         return form
 
     def text(self, name: str) -> str:
-        # Clipped first, since normalising one huge text can take quadratic time.
         return tidy(" ".join(self.values[name].split())[:MAX_TEXT_LENGTH])
 
     @property
+    def shape(self) -> Shape:
+        return Shape(int(self.values["groups"]), int(self.values["size"]))
+
+    @property
+    def keep_case(self) -> bool:
+        return bool(self.values["keep-case"])
+
+    @property
     def groups(self) -> list[Group]:
-        """Four words each, of which some may be empty."""
-        return [self._group(number) for number in GROUPS]
+        """As many as the shape has, and as long, though some words may be empty."""
+        return [self._group(number) for number in range(self.shape.groups)]
 
     def _group(self, number: int) -> Group:
-        words = tuple(self.text(word_field(number, place)) for place in PLACES)
+        words = tuple(self.text(word_field(number, place)) for place in range(self.shape.size))
         group = Group(self.text(label_field(number)), words)
         stamp, _, rest = self.text(extra_field(number)).partition(":")
         kind, _, note = rest.partition(":")
@@ -105,22 +126,35 @@ class Form:
             return group
         return replace(group, kind=kind if kind in KINDS else "", note=note)
 
-    def _words(self) -> list[str]:
-        return [self.text(word_field(group, place)) for group in GROUPS for place in PLACES]
+    @property
+    def words(self) -> list[str]:
+        return [word for group in self.groups for word in group.words]
+
+    @property
+    def set_aside(self) -> dict[str, str]:
+        """The fields that hold something, but that the shape has no room for."""
+        groups, size = self.shape
+        names = [word_field(group, place) for group in GROUPS[:groups] for place in PLACES[size:]]
+        names += [name for group in GROUPS[groups:] for name in _group_fields(group)]
+        return {name: self.values[name] for name in names if self.values[name]}
 
     @property
     def is_blank(self) -> bool:
         headings = map(self.text, (*CREDITS, *map(label_field, GROUPS)))
-        return not any((*headings, *self._words()))
+        return not any((*headings, *self.words, *self.set_aside))
+
+    @property
+    def faults(self) -> list[Fault]:
+        return find_faults(self.groups, self.shape, self.keep_case)
 
     @property
     def long_credits(self) -> list[str]:
-        return [name for name in CREDITS if len(self.text(name)) > MAX_LABEL_LENGTH]
+        return long_credits(self.text("title"), self.text("author"))
 
     @property
     def layout(self) -> list[int]:
         cells = self.values["layout"].split()
-        whole = sorted(cells) == sorted(map(str, range(TILE_COUNT)))
+        whole = sorted(cells) == sorted(map(str, range(self.shape.tiles)))
         return list(map(int, cells)) if whole else []
 
     def _set_layout(self, cells: Sequence[int]) -> None:
@@ -130,11 +164,12 @@ class Form:
         """Swaps a group with the one before it. The starting layout looks the same after."""
         for one, other in zip(_group_fields(number), _group_fields(number - 1), strict=True):
             self.values[one], self.values[other] = self.values[other], self.values[one]
-        shift = {number: -GROUP_SIZE, number - 1: GROUP_SIZE}
-        self._set_layout([cell + shift.get(cell // GROUP_SIZE, 0) for cell in self.layout])
+        size = self.shape.size
+        shift = {number: -size, number - 1: size}
+        self._set_layout([cell + shift.get(cell // size, 0) for cell in self.layout])
 
     def free_places(self, number: int) -> list[int]:
-        return [place for place in PLACES if not word_key(self.text(word_field(number, place)))]
+        return [place for place, word in enumerate(self._group(number).words) if not word_key(word)]
 
     def take(self, number: int, word: str, instead_of: int) -> None:
         """Fills the group's first free place, or else replaces a word."""
@@ -142,12 +177,12 @@ class Form:
         self.values[word_field(number, place)] = self._in_authors_case(word)
 
     def _in_authors_case(self, word: str) -> str:
-        typed = "".join(self._words())
-        return word if typed.islower() else word.upper()
+        typed = "".join(self.words)
+        return word if typed.islower() or (self.keep_case and not typed.isupper()) else word.upper()
 
     def puzzle(self) -> Puzzle:
         """Raises InputError unless it can be played."""
-        words = self._words()
+        words = self.words
         return Puzzle(
             tuple(self.groups),
             title=self.text("title"),
@@ -156,6 +191,7 @@ class Form:
             rules=self.values["rules"],
             hints=bool(self.values["hints"]),
             date=_iso_date(self.values["date"]),
+            keep_case=self.keep_case,
         )
 
 

@@ -143,16 +143,22 @@ def group_count_fault(count: int, shape: Shape = STANDARD) -> str:
     return message % {"needed": shape.groups, "count": f"{count:,}"}
 
 
+def long_credits(title: str, author: str) -> list[str]:
+    """The names of those that are over the limit."""
+    credits = {"title": title, "author": author}
+    return [name for name, text in credits.items() if len(text) > MAX_LABEL_LENGTH]
+
+
 def credit_faults(title: str, author: str) -> list[str]:
-    faults = []
-    if len(title) > MAX_LABEL_LENGTH:
+    faults, too_long = [], long_credits(title, author)
+    if "title" in too_long:
         message = ngettext(
             "The title has %(count)d character; the limit is %(limit)d.",
             "The title has %(count)d characters; the limit is %(limit)d.",
             len(title),
         )
         faults.append(message % {"count": len(title), "limit": MAX_LABEL_LENGTH})
-    if len(author) > MAX_LABEL_LENGTH:
+    if "author" in too_long:
         message = ngettext(
             "The author has %(count)d character; the limit is %(limit)d.",
             "The author has %(count)d characters; the limit is %(limit)d.",

@@ -21,7 +21,7 @@ from grouping.storage import packing
 from grouping.storage.packing import SavedGame
 from grouping.web.lettering import Lettering, lettering
 from grouping.web.levels import LEVELS, Level
-from grouping.web.word_lists import listed
+from grouping.web.word_lists import listed, number_words
 
 _ALERTS = {
     *(Outcome.FULL, Outcome.TOO_FEW, Outcome.TOO_MANY, Outcome.REPEATED),
@@ -127,7 +127,7 @@ class Display:
 
     @property
     def number_words(self) -> dict[str, str]:
-        return messages.number_words(self.game.shape)
+        return number_words(self.game.shape)
 
     @property
     def restart_question(self) -> str:

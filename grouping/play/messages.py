@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy, ngettext
 from grouping.catalog import clock, dailies
 from grouping.conf import get_config
 from grouping.engine.game import Game, Hint, Outcome
-from grouping.engine.shape import Shape
 from grouping.engine.translation import as_opening
 from grouping.web.hint_wording import kind_hint, pair_hint, word_hint
+from grouping.web.word_lists import number_words
 
 MARK_NAMES = (
     gettext_lazy("circle"),
@@ -21,8 +21,6 @@ MARK_NAMES = (
     gettext_lazy("square"),
     gettext_lazy("diamond"),
 )
-# Translators: These are the %(size)s and %(groups)s of the board's messages.
-_NUMBERS = {3: gettext_lazy("three"), 4: gettext_lazy("four"), 5: gettext_lazy("five")}
 
 _FIXED = {
     Outcome.NONE: gettext_lazy("Find %(size)s words that belong together."),
@@ -42,10 +40,6 @@ _FIXED = {
     Outcome.ASKED_TO_RESTART: gettext_lazy("Nothing is cleared until you confirm."),
     Outcome.KEPT_PLAYING: gettext_lazy("Your game is as you left it."),
 }
-
-
-def number_words(shape: Shape) -> dict[str, str]:
-    return {"size": str(_NUMBERS[shape.size]), "groups": str(_NUMBERS[shape.groups])}
 
 
 def status(game: Game, outcome: Outcome) -> str:

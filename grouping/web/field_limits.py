@@ -33,6 +33,8 @@ FIELD_LIMITS = {
     # The maker's
     "paste": MAX_FILE_BYTES,
     "entry": 32 * KB,
+    "draft": MAX_TOKEN_LENGTH,
+    "term": 256 * KB,
 }
 UPLOAD_LIMITS = {"file": MAX_FILE_BYTES}  # in bytes; a file under any other name is not kept
 # Undoing %-escapes is slow. The forms that take more than this are sent as multipart.

@@ -1,6 +1,17 @@
-"""Words in a row, as a band or an answer key shows them."""
+"""How a puzzle's words and its shape are put into a sentence."""
 
 from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy
+
+from grouping.engine.shape import Shape
+
+# Translators: These are the %(size)s and %(groups)s of messages about a puzzle.
+_NUMBERS = {3: gettext_lazy("three"), 4: gettext_lazy("four"), 5: gettext_lazy("five")}
+
+
+def number_words(shape: Shape) -> dict[str, str]:
+    return {"size": str(_NUMBERS[shape.size]), "groups": str(_NUMBERS[shape.groups])}
 
 
 def listed(words: Sequence[str]) -> str:

@@ -146,3 +146,25 @@ def test_every_page_is_accessible_and_fits_a_small_phone(new_page, violations, s
         press(page, link, "link")
         audit()
         page.go_back()
+
+
+@pytest.mark.parametrize("version", [2, 4])
+def test_a_reload_keeps_the_draft_and_back_is_not_flooded(page, settings, version):
+    settings.GROUPING = {"HTMX_VERSION": version}
+    page.goto("/create/")
+    entries = page.evaluate("history.length")
+
+    def type_and_reload(field, text):
+        before = page.url
+        field.fill(text)
+        page.wait_for_url(lambda url: url != before)
+        page.reload()
+        expect(field).to_have_value(text)
+
+    type_and_reload(group(page, 1).get_by_label("Word 1"), "pH")
+    expect(page.get_by_text("even pH")).to_be_visible()
+    assert page.evaluate("history.length") == entries
+    press(page, "Check puzzle")
+    page.wait_for_url(re.compile("draft="))
+    type_and_reload(page.get_by_label("Title"), "Acids")
+    assert [value for value in typed(page) if value] == ["Acids", "pH"]

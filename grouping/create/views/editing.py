@@ -9,29 +9,29 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from grouping.create import importing
-from grouping.create.display import form_page, group_name, keeping_input
-from grouping.create.forms import GROUPS, PLACES, Form, label_field
+from grouping.create import importing, kept_drafts
+from grouping.create.display import case_offer, echoed_paste, form_page, group_name, keeping_input
+from grouping.create.finishing import Finished, finished
+from grouping.create.forms import GROUPS, Form, label_field
 from grouping.create.report import shown_report
 from grouping.create.views.tokens import opens_token
 from grouping.engine import InputError, Puzzle
-from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.validation import find_faults
 from grouping.storage import sealed_links
 from grouping.web.field_limits import TooLongError
 from grouping.web.guards import (
     BusyError,
     as_busy,
     busy_message,
+    guarded,
     guarded_form,
     heavy_work,
     problem,
     see_other,
 )
 
-SHORT_LINK = 600  # a proof is left out of a play link that it would make this long
+_IMPORTS = ("import", "offer-file")
 
 
 @dataclass(frozen=True)
@@ -49,21 +49,66 @@ class Press:
 
 
 def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
-    advice = _("Go back, where your puzzle still is, and upload the text as a file instead.")
-    return problem(request, 413, _("That is too much to paste"), advice)
+    if not error.field:
+        advice = _("Go back, where your puzzle still is, and upload the text as a file instead.")
+        return problem(request, 413, _("That is too much to paste"), advice)
+    where = "import_error" if error.field == "paste" else "error"
+    context: dict[str, Any] = {where: str(error)}
+    response = form_page(request, Form.from_fields(request.POST), **context)
+    response.status_code = 400
+    return response
 
 
 @guarded_form(_too_long)
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return form_page(request, Form())
-    form = Form.from_fields(request.POST)
+        return _reopen(request)
     if "entry" in request.POST:
         return _open_entry(request, request.POST.get("entry", ""))
+    form = Form.from_fields(request.POST)
     press = Press.read(request.POST.get("action", "check"))
     if press.action in _ON_A_PUZZLE and form.is_blank and importing.has_source(request):
         press = Press.read("import")  # the author chose a file, and missed its own button
+    elif "file" in request.FILES and press.action != "import":
+        press = Press.read("import" if form.is_blank else "offer-file")
+    return _answer_or_refuse(request, form, press)
+
+
+@opens_token("edit")
+def edit(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    """With `share`, it is as if Share had been pressed on that form."""
+    form = Form.from_puzzle(puzzle)
+    if "keep-case" in request.GET:
+        form.values["keep-case"] = "on"
+    if "share" in request.GET:
+        return _answer_or_refuse(request, form, Press.read("share"))
+    return form_page(request, form, is_copy=True)
+
+
+@guarded
+@require_POST
+def keep_draft(request: HttpRequest) -> HttpResponse:
+    """As the author types, htmx sends the form here and puts the answer in the address bar."""
+    form = Form.from_fields(request.POST)
+    headers = {}
+    with suppress(InputError):
+        headers["HX-Replace-Url"] = kept_drafts.address_of(form, request.POST.get("paste", ""))
+    context = {"case_sensitive": case_offer(form), "not_kept": not headers}
+    return TemplateResponse(request, "grouping/maker/draft_notes.html", context, headers=headers)
+
+
+def _reopen(request: HttpRequest) -> HttpResponse:
+    if not (token := request.GET.get(kept_drafts.PARAMETER)):
+        return form_page(request, Form())
+    try:
+        form, paste = kept_drafts.open_draft(token)
+    except InputError as error:
+        return form_page(request, Form(), error=str(error))
+    return form_page(request, form, paste=paste)
+
+
+def _answer_or_refuse(request: HttpRequest, form: Form, press: Press) -> HttpResponse:
     try:
         return _answer(request, form, press)
     except BusyError:
@@ -72,28 +117,25 @@ def create(request: HttpRequest) -> HttpResponse:
         return _refusal(request, form, press, str(error))
 
 
-@opens_token("edit")
-def edit(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
-    return form_page(request, Form.from_puzzle(puzzle), is_copy=True)
-
-
 def _answer(request: HttpRequest, form: Form, press: Press) -> HttpResponse:
-    if press.action == "import":
-        return _import(request, form)
+    if press.action in _IMPORTS:
+        return _import(request, form, ask_first=press.action == "offer-file")
     if press.action in _ON_A_PUZZLE:
-        if find_faults(form.groups) or form.long_credits:
+        if form.faults or form.long_credits:
             return form_page(request, form, show_faults=True)
         return _ON_A_PUZZLE[press.action](request, form)
+    if press.group is None or press.group >= form.shape.groups:
+        return form_page(request, form)
+    if press.action in ("members", "herrings", "label"):
+        return _suggest(request, form, press, press.group)
     if press.action == "up" and press.group:
         form.move_up(press.group)
-    elif press.action in ("members", "herrings", "label") and press.group is not None:
-        return _suggest(request, form, press, press.group)
     return form_page(request, form)
 
 
 def _refusal(request: HttpRequest, form: Form, press: Press, message: str) -> HttpResponse:
     """The message goes where the button's address makes the page open."""
-    if press.action == "import":
+    if press.action in _IMPORTS:
         return form_page(request, form, import_error=message)
     if press.group is not None:
         return form_page(request, form, panel={"number": press.group + 1, "error": message})
@@ -113,19 +155,16 @@ def _check(request: HttpRequest, form: Form, **context: Any) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, form: Form) -> HttpResponse:
-    return _go_to("preview", _annotated(request, form.puzzle()))
+    return _go_to("preview", _finished(request, form).puzzle)
 
 
 def _share(request: HttpRequest, form: Form) -> HttpResponse:
-    with heavy_work():
-        from grouping.engine.maker.known import Known
-
-        rival = Known(form.puzzle()).rival
-    return _check(request, form, held_back=True) if rival else _share_anyway(request, form)
+    puzzle, has_rival = _finished(request, form)
+    return _check(request, form, held_back=True) if has_rival else _go_to("share", puzzle)
 
 
 def _share_anyway(request: HttpRequest, form: Form) -> HttpResponse:
-    return _go_to("share", _annotated(request, form.puzzle()))
+    return _go_to("share", _finished(request, form).puzzle)
 
 
 _ON_A_PUZZLE: dict[str, Callable[[HttpRequest, Form], HttpResponse]] = {
@@ -136,18 +175,9 @@ _ON_A_PUZZLE: dict[str, Callable[[HttpRequest, Form], HttpResponse]] = {
 }
 
 
-def _annotated(request: HttpRequest, puzzle: Puzzle) -> Puzzle:
+def _finished(request: HttpRequest, form: Form) -> Finished:
     with heavy_work():
-        from grouping.engine.maker.known import Known
-
-        annotated = Known(puzzle).annotated()
-    with suppress(InputError):
-        link = request.build_absolute_uri(
-            reverse("grouping:shared", args=[sealed_links.seal(annotated)])
-        )
-        if len(link) < SHORT_LINK:
-            return annotated
-    return puzzle
+        return finished(request, form.puzzle())
 
 
 def _go_to(route: str, puzzle: Puzzle) -> HttpResponse:
@@ -155,9 +185,8 @@ def _go_to(route: str, puzzle: Puzzle) -> HttpResponse:
 
 
 def _suggest(request: HttpRequest, form: Form, press: Press, number: int) -> HttpResponse:
-    replaced = {str(place): place for place in PLACES}.get(
-        request.POST.get("instead-of", ""), GROUP_SIZE - 1
-    )
+    places = {str(place): place for place in range(form.shape.size)}
+    replaced = places.get(request.POST.get("instead-of", ""), form.shape.size - 1)
     if press.action == "label":
         form.values[label_field(number)] = press.text
     elif press.text:
@@ -182,12 +211,13 @@ def _suggest(request: HttpRequest, form: Form, press: Press, number: int) -> Htt
     return form_page(request, form, panel=panel)
 
 
-def _import(request: HttpRequest, form: Form) -> HttpResponse:
+def _import(request: HttpRequest, form: Form, *, ask_first: bool) -> HttpResponse:
+    """A page cannot give a chosen file back, so one that came with another button is offered."""
     with heavy_work():
         entries = importing.read_entries(request)
         if not any(entry.packed for entry in entries):
             raise InputError(" ".join(entry.fault for entry in entries[:3]))
-        if len(entries) == 1:
+        if len(entries) == 1 and not ask_first:
             return _open_entry(request, entries[0].packed)
         playable = [entry for entry in entries if not entry.fault]
         context = {
@@ -195,7 +225,12 @@ def _import(request: HttpRequest, form: Form) -> HttpResponse:
             "count": len(playable),
             "batches": importing.in_batches(playable),
             "broken": [entry for entry in entries if entry.fault],
-            "typed": form.values | {"paste": request.POST.get("paste", "")},
+            "typed": form.values | {"paste": echoed_paste(request).get("paste", "")},
+            "unasked": ask_first,
+            "max_term": importing.MAX_TERM,
+            "term": "\n".join(entry.packed for entry in playable)
+            if 1 < len(playable) <= importing.MAX_TERM
+            else "",
         }
         # Thousands of entries are heavy to draw, too.
         response = TemplateResponse(request, "grouping/maker/pick.html", context).render()

@@ -9,19 +9,17 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from grouping.conf import get_config
+from grouping.create import paper
+from grouping.create.finishing import play_url
+from grouping.create.letter_case import case_sensitive
 from grouping.create.views.tokens import opens_token
 from grouping.engine import Puzzle
 from grouping.engine.formats import write_csv, write_json, write_text
-from grouping.engine.words import capitals
 from grouping.storage import sealed_links
 from grouping.web.guards import guarded
-from grouping.web.lettering import lettering
-from grouping.web.levels import LEVELS
 
 _EXPORTS = {
     "txt": (write_text, "text/plain; charset=utf-8"),
@@ -33,15 +31,15 @@ _MAX_NAME_LENGTH = 50  # at four bytes a letter, still under the 255 that file s
 
 @opens_token("edit")
 def share(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
-    play_url = _play_url(request, puzzle)
+    url = play_url(request, puzzle)
     edit_path = reverse("grouping:edit", args=[sealed_links.seal(puzzle, "edit")])
     return _page(
         request,
         "share",
         puzzle,
         play_token=sealed_links.seal(puzzle),
-        play_url=play_url,
-        qr=_qr_code(play_url),
+        play_url=url,
+        qr=paper.qr_code(url),
         edit_url=request.build_absolute_uri(edit_path),
         frame_ancestors=get_config()["FRAME_ANCESTORS"],
     )
@@ -54,20 +52,29 @@ def preview(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
 
 @opens_token("edit")
 def printable(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
-    answers = [
-        {"level": level, "group": group, "words": list(map(capitals, group.words))}
-        for level, group in zip(LEVELS, puzzle.groups, strict=False)
-    ]
-    tiles = list(map(lettering, puzzle.tiles))
-    return _page(request, "print", puzzle, tiles=tiles, answers=answers)
+    sheet = paper.sheet(puzzle)
+    return _page(
+        request,
+        "print",
+        puzzle,
+        own_layout=True,
+        sheet=sheet,
+        tiles=sheet["tiles"],
+        answers=sheet["answers"],
+    )
 
 
 @opens_token("play")
 def poster(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     """For a wall or a projector, so neither the page nor its address leads to the answers."""
-    url = _play_url(request, puzzle)
-    context = {"puzzle": puzzle, "title": _title(puzzle), "play_url": url, "qr": _qr_code(url)}
-    return TemplateResponse(request, "grouping/maker/poster.html", context)
+    url = play_url(request, puzzle)
+    context = {
+        "puzzle": puzzle,
+        "title": paper.heading(puzzle),
+        "play_url": url,
+        "qr": paper.qr_code(url),
+    }
+    return TemplateResponse(request, "grouping/maker/poster.html", context | {"own_layout": True})
 
 
 @opens_token("edit")
@@ -86,28 +93,14 @@ def with_debris(request: HttpRequest, /, route: str, token: str, **options: str)
 
 def _page(request: HttpRequest, name: str, puzzle: Puzzle, **context: Any) -> HttpResponse:
     token = sealed_links.seal(puzzle, "edit")
-    context |= {"section": "create", "puzzle": puzzle, "title": _title(puzzle), "token": token}
+    context |= {
+        "section": "create",
+        "puzzle": puzzle,
+        "title": paper.heading(puzzle),
+        "token": token,
+    }
+    context["case_sensitive"] = [] if puzzle.keep_case else case_sensitive(puzzle.words)
     return TemplateResponse(request, f"grouping/maker/{name}.html", context)
-
-
-def _title(puzzle: Puzzle) -> str:
-    return puzzle.title or _("Find the four groups")
-
-
-def _play_url(request: HttpRequest, puzzle: Puzzle) -> str:
-    return request.build_absolute_uri(reverse("grouping:shared", args=[sealed_links.seal(puzzle)]))
-
-
-def _qr_code(url: str) -> str:
-    """Inline SVG, or nothing for an address too long for any QR code."""
-    import segno
-
-    try:
-        # Sealed data is as even as noise, so trying all eight masks would gain nothing.
-        code = segno.make_qr(url, error="L", mask=0)
-    except segno.DataOverflowError:
-        return ""
-    return mark_safe(code.svg_inline(omitsize=True, svgclass=None, lineclass=None))
 
 
 def _file_name(title: str) -> str:

@@ -135,7 +135,7 @@ def test_sharing_keeps_every_choice_and_adds_the_proof(press):
 
 
 def test_a_proof_never_makes_the_link_long(press, monkeypatch):
-    monkeypatch.setattr("grouping.create.views.editing.SHORT_LINK", 100)
+    monkeypatch.setattr("grouping.create.finishing.SHORT_LINK", 100)
     assert shared(press("share")) == PUZZLE
 
 
