@@ -76,10 +76,9 @@ def classes_named(label: str) -> list[WordClass]:
 
 
 def _synonyms_of(word: str) -> list[Category]:
-    """The synonyms filed under another label: "walk softly" for WALK, "afraid" for SCARED."""
-    narrower = [c for c in load_categories() if word and c.label.startswith(f"{word} ")]
-    homes = [c for c in categories_of(word) if word in c.well_known and c.label != word]
-    found = (category for category in homes + narrower if category.kind == "synonym")
+    """The synonyms filed under another label, as "afraid" is for SCARED."""
+    homes = [c for c in categories_of(word) if c.label != word]
+    found = (category for category in homes if category.kind == "synonym")
     return sorted(found, key=lambda c: (c.difficulty, c.solver_only, len(c.label.split())))
 
 

@@ -25,6 +25,7 @@ from grouping.engine.words import word_key
 _MOST_UNFAMILIAR = 0.25  # of the tiles; past this, the rest may only look like English
 _MOST_ODD_LABELS = 0.5
 _EXEMPLARS = 4
+_FITS_BACK = 0.03  # lower than POSSIBLE, since the two groups are known to overlap
 _ABOUT_SPELLING = terms("letters spelling spelled starts ends contains vowels consonants anagrams")
 
 
@@ -197,7 +198,7 @@ class Known:
     def _has_half_a_swap(self) -> bool:
         """Whether a word is known to fit another group, one of whose words might fit back."""
         return any(
-            any(map(there.holds, home.members)) and max(map(home.fit, there.members)) >= POSSIBLE
+            any(map(there.holds, home.members)) and max(map(home.fit, there.members)) >= _FITS_BACK
             for home, there in permutations(self.senses, 2)
         )
 
@@ -254,7 +255,8 @@ class Known:
         if proof and terms(proof.label) & terms(group.label):
             return False  # "Fish" will do for the parts of a fish
         usual = GroupSense(group.label, named.members[:_EXEMPLARS])
-        misfits = sum(is_familiar(word) and usual.fit(word) < POSSIBLE for word in group.words)
+        words = (word for word in group.words if not any(map(str.isdigit, word)))
+        misfits = sum(is_familiar(word) and usual.fit(word) < POSSIBLE for word in words)
         labels = (GroupSense(other.label) for other in self.puzzle.groups)
         belong_elsewhere = any(all(map(label.holds, group.words)) for label in labels)
         # "Famous dogs" and "Rock" can be meant in too many ways to doubt without cause.

@@ -130,6 +130,10 @@ def _named_sources(group: Group) -> Iterator[_Source]:
     senses = classes_named(group.label)
     if is_bare_plural(group.label) and not any(s.kind in ("kind", "name", "part") for s in senses):
         senses = subclasses_of(group.label) + senses
+    elif asks_for_synonyms(group.label):
+        # BIG is listed under "enormous" and under "fashionable". Its usual sense comes first.
+        near = set(solver.related(asked, _NEAR))
+        senses.sort(key=lambda sense: (terms(sense.label) != asked, -len(near & sense.listed)))
     held = [sum(map(sense.holds, words)) for sense in senses]
     for sense, count in zip(senses, held, strict=True):
         if count == max(held):

@@ -89,7 +89,7 @@ def test_nothing_is_claimed_of_another_language(board):
 
 
 def test_half_a_swap_withholds_the_proof(board):
-    text = f"Drinks: milk, tea, cola, coffee / Dairy: kefir, cheese, butter, yogurt / {FILLER}"
+    text = f"Drinks: milk, tea, cola, lemonade / Dairy: kefir, cheese, butter, yogurt / {FILLER}"
     assert not Known(board(text)).proved
 
 
@@ -105,6 +105,7 @@ def test_labels_that_name_something_else_are_marked(board):
         ("Fish: fin, gill, scale, tail", False),
         ("Colours: rouge, bleu, vert, noir", False),
         ("Famous fish: Nemo, Dory, Wanda, Jaws", False),
+        ("Fractions: 1/2, 1/3, 3/4, 2/5", False),
         ("Dogs: table, spoon, cloud, river", True),
         ("Types of tree: cod, eel, tuna, trout", True),
     ],

@@ -42,7 +42,7 @@ def test_a_plural_with_no_class_of_its_own_takes_a_narrower_one(groups):
     assert suggest_members(groups("Castles:"), 0)[0].label.endswith(" castles")
 
 
-@pytest.mark.parametrize(("word", "synonym"), [("walk", "hike"), ("scared", "frightened")])
+@pytest.mark.parametrize(("word", "synonym"), [("big", "huge"), ("scared", "frightened")])
 def test_synonyms_may_be_filed_under_another_word(groups, word, synonym):
     words = suggest_members(groups(f"Synonyms for {word}:"), 0)[0].words
     assert synonym in words
