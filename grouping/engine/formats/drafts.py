@@ -164,6 +164,10 @@ def make_draft(
             "A puzzle has %(least)d to %(most)d groups of %(least)d to %(most)d words."
         )
         found.append(message % {"least": SIDES[0], "most": SIDES[-1]})
+    for name in ("shape", "case"):
+        if details.get(name) and not fields.detail_of(name, details[name]):
+            message = gettext("The setting %(text)s was not understood.")
+            warnings.append(message % {"text": quote(f"{name.title()}: {details[name]}")})
     date = ""
     try:
         date = fields.read_date(details["date"]) if details.get("date") else ""

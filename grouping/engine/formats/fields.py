@@ -37,7 +37,8 @@ POSITION_NAMES = (
 )
 # What a file may say of itself. It is no part of a puzzle, and is passed over without a warning.
 REMARK_NAMES = (
-    *("note", "notes", "comment", "comments", "source", "index", "no", "number", "total"),
+    *("note", "notes", "comment", "comments", "remark", "remarks"),
+    *("source", "index", "no", "number", "total"),
     *("exported", "generated", "downloaded", "created", "updated", "modified", "version"),
 )
 ALT_NAMES = ("imagealttext", "alttext", "alt")

@@ -84,6 +84,11 @@ def test_numbers_give_the_order():
     assert rows_of(read_puzzles(b"\n".join(reversed(lines))).puzzles[0]) == BIOLOGY
 
 
+def test_a_title_in_another_case_is_the_same_puzzle():
+    data = (REPORTED / "same-date.csv").read_bytes().replace(b"Bio,Gases", b"BIO,Gases")
+    assert list(map(rows_of, read_puzzles(data).puzzles)) == [BIOLOGY, NATURE]
+
+
 def test_a_stray_row_is_named_and_costs_no_puzzle():
     found = read("stray-last-row.csv")
     assert list(map(rows_of, found.puzzles)) == [GARDEN, HARBOUR]

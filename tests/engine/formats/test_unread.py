@@ -14,6 +14,7 @@ LEFT_OUT = {
     "“Fish: COD” in line 6": table([HEADER, *ROWS, ["Fish", "COD"]]),
     "“YEW” in line 3": table([*ROWS[:2], ["", "", "YEW"], *ROWS[2:]]),
     "column “Spare”": table([[*HEADER, "Spare"], [*ROWS[0], "YEW"], *ROWS[1:]]),
+    "“Case: lower” was not understood": table([[*HEADER, "Case"], [*ROWS[0], "lower"], *ROWS[1:]]),
     "not read: “spares”": json.dumps({"groups": RECORDS, "spares": ["YEW", "FIR", "BOX"]}),
     "Entry 2: It has no groups": json.dumps({"a": {"groups": RECORDS}, "b": {"sets": ROWS}}),
     "some of what follows": f"{PLAIN}\n\nA, B\nC, D\nE, F\nG, H",

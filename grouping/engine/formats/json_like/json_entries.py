@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import fields, own_format
+from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.drafts import Draft, RawGroup, make_draft
 from grouping.engine.formats.fields import name_key, quote
 from grouping.engine.formats.json_like.syntaxes import children
@@ -98,7 +99,7 @@ def _pick(values: Fields, names: Iterable[str]) -> object:
 def as_text(value: object, refusal: str, place: str = "") -> str:
     """A plain value as text. A list or an object raises `refusal`, which is not yet translated."""
     if isinstance(value, str):
-        return value if value.isascii() else value.encode(errors="ignore").decode()
+        return without_debris(value.encode(errors="ignore").decode())
     if isinstance(value, dict | list | tuple):
         raise InputError(gettext(refusal) % {"place": place, "text": quote(str(value))})
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)

@@ -28,6 +28,7 @@ _YAML_SAMPLE = 20_000  # characters
 _MOST_GROUPS = STANDARD.groups * MAX_PUZZLES
 _OPENING = re.compile(r"""\s*+(?:\{\s*+(?:["'}/]|\w++\s*+:)|\[\s*+[\[{"\]/])""")
 _LATER_OPENING = re.compile(r"""^[ \t]*(?:[{\[][ \t]*$|(?:\[ *)?\{ *(?:"|\w+:))""", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _DECLARATION = re.compile(
     r"^(?:export default|module\.exports ?=|(?:export )?(?:const|let|var) [^=\n]{1,80}=)"
     r"\s{0,9}(?=[\[{])",
@@ -43,7 +44,7 @@ _YAML_NESTING = re.compile(
 
 def read_json_like(text: str) -> list[Draft] | None:
     """None if the text is neither JSON, nor a script that declares some, nor YAML."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
     check_count(text.count("[") + text.count("{"), limits.MAX_CONTAINERS, _TOO_MANY_CONTAINERS)
     if not _OPENING.match(text):
         if values := _declared(text):
@@ -53,7 +54,7 @@ def read_json_like(text: str) -> list[Draft] | None:
         if _YAML_NESTING.search(text[:_YAML_SAMPLE]) and not _LATER_OPENING.search(
             text[:_LONGEST_REMARK]
         ):
-            values = [value for value in parse_yaml(text) if value is not None]
+            values = [value for value in parse_yaml(_FENCE.sub("", text)) if value is not None]
             return _drafts(values[0] if len(values) == 1 else values)
     return read_json(found) if (found := json_part(text)) else None
 

@@ -33,7 +33,7 @@ class BrokenSyntax(InputError):
             if column
             else gettext("The %(syntax)s is broken at line %(line)d.")
         )
-        advice = gettext("Check the commas, quotes and brackets there.")
+        advice = gettext("Check the punctuation and the indent there.")
         super().__init__(f"{message % {'syntax': syntax, 'line': line, 'column': column}} {advice}")
 
 

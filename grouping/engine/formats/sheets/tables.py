@@ -7,7 +7,12 @@ from statistics import median
 
 from grouping.engine.formats.drafts import Draft, in_fours, make_draft
 from grouping.engine.formats.fields import quote, shape_text, stated_shape
-from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_PUZZLES, check_puzzle_count
+from grouping.engine.formats.limits import (
+    MAX_LINE_LENGTH,
+    MAX_PUZZLES,
+    MAX_TEXT_LENGTH,
+    check_puzzle_count,
+)
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.sheets.bare_tables import read_headless
 from grouping.engine.formats.sheets.column_names import Columns, read_header
@@ -23,6 +28,7 @@ from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list
 from grouping.engine.formats.text.title_lines import Heading, in_blocks, in_sections
 from grouping.engine.shape import STANDARD, Shape
 from grouping.engine.translation import gettext
+from grouping.engine.words import word_key
 
 _HEADER_SEARCH = 30  # rows
 _ROWS_SAMPLED = 64
@@ -151,7 +157,7 @@ def _by_key(rows: list[Row], column: int, by_word: bool) -> list[list[Row]]:
     parts: dict[str, list[Row]] = {}
     key = ""
     for row in rows:
-        key = row[column] or key
+        key = word_key(row[column][:MAX_TEXT_LENGTH]) or key
         parts.setdefault(key, []).append(row)
     one_puzzle = STANDARD.tiles if by_word else STANDARD.groups
     return (

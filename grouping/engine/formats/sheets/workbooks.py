@@ -92,13 +92,15 @@ def _unpacked(packed: zipfile.ZipFile) -> _Metered:
 def _gathered(filled: _FilledRows) -> dict[str, Sheet]:
     """Puts back the empty rows between the filled ones. Only these count towards the limits."""
     sheets: dict[str, Sheet] = {}
-    row_count = cell_count = 0
+    row_count = cell_count = length = 0
     for name, number, cells in filled:
         rows = sheets.setdefault(name, [])
         row_count, cell_count = row_count + max(number - len(rows), 1), cell_count + len(cells)
         check_count(len(sheets), _MAX_SHEETS, _TOO_MANY_SHEETS)
         check_count(row_count, MAX_ROWS, _TOO_MANY_ROWS)
         check_count(cell_count, limits.MAX_CELLS, limits.TOO_MANY_CELLS)
+        length += sum(map(len, cells))  # a shared or repeated text counts in each of its cells
+        check_count(length, limits.MAX_UNPACKED_BYTES, _TOO_COSTLY)
         rows += [*((empty, []) for empty in range(len(rows) + 1, number)), (number, cells)]
     return sheets
 

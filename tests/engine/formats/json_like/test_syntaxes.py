@@ -17,6 +17,8 @@ FORMS = {
     "yaml": yaml.safe_dump({"title": None, "groups": RECORDS}, allow_unicode=True),
     "yaml list": yaml.safe_dump(RECORDS, default_flow_style=None),
     "yaml document": "# mine\n---\n" + yaml.safe_dump({"groups": RECORDS}) + "---\n",
+    "yaml from a page": f"```yaml\n{yaml.safe_dump(RECORDS)}```".replace(" ", "\xa0"),
+    "colour codes": json.dumps(RECORDS).replace("OAK", r"\u001b[32mOAK\u001b[0m"),
     "yaml labels": yaml.safe_dump({"groups": dict(GROUPS)}, sort_keys=False),
     "yaml list of labels": yaml.safe_dump({"groups": [dict([group]) for group in GROUPS]}),
     "typed like yaml": typed("Category: {label}\nWords: {words}", between="\n\n"),

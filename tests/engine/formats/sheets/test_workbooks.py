@@ -172,6 +172,20 @@ def test_ods_refusals(old, new, message):
         read_puzzles(ods(old, new))
 
 
+def test_a_repeated_text_counts_in_each_of_its_cells():
+    data = ods(b"<table:table-row ", b'<table:table-row table:number-rows-repeated="9000" ')
+    with pytest.raises(InputError, match="Save it as CSV"):
+        read_puzzles(edited(b"Category", b"x" * 2000, data, "content.xml"))
+
+
+def test_an_ods_file_cannot_include_another_file(tmp_path):
+    (tmp_path / "other").write_text("Chai")
+    entity = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "other").as_uri()}">]>'.encode()
+    root = b"<office:document-content"
+    with pytest.raises(InputError, match="damaged"):
+        read_puzzles(edited(root, entity + root, ods(b"Latte", b"&e;"), "content.xml"))
+
+
 def test_another_kind_of_zip():
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
