@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from pathlib import Path
 from typing import Any
 
 from grouping.engine import Puzzle, daily
@@ -77,8 +78,11 @@ class BundledSeries(Series):
     name = ""
     epoch = daily.FIRST_DAY - timedelta(days=1)
 
+    def __init__(self, calendar: Path = daily.CALENDAR_FILE) -> None:
+        self.calendar = calendar
+
     def puzzle_on(self, day: date) -> Puzzle | None:
-        return daily.puzzle_on(day) if day >= daily.FIRST_DAY else None
+        return daily.puzzle_on(day, self.calendar) if day >= daily.FIRST_DAY else None
 
     def dates(self) -> Sequence[date]:
         return _EveryDay()
@@ -103,3 +107,5 @@ class _EveryDay(Sequence[date]):
 
 
 BUNDLED = BundledSeries()
+# For a site that has served version 1.0's days of 2027. It shares its records with BUNDLED.
+FIRST_CALENDAR = BundledSeries(daily.FIRST_CALENDAR_FILE)

@@ -35,7 +35,7 @@ def series_messages() -> Findings:
         message = f"GROUPING['DAILY'] leads to a {type(series).__name__}."
         yield checks.Error(message, "Subclass grouping.catalog.series.Series.", id="grouping.E014")
     elif isinstance(series, BundledSeries):
-        yield from _bundled_calendar()
+        yield from _bundled_calendar(series)
     elif isinstance(series, FileSeries) and not series.path.exists():
         message = f"GROUPING['DAILY'] is not a file or folder: {series.path}"
         yield checks.Error(message, "Create it or correct the path.", id="grouping.E015")
@@ -80,8 +80,8 @@ def _running_out(series: Series) -> Findings:
         )
 
 
-def _bundled_calendar() -> Findings:
-    last, today = daily.last_day(), clock.today()
+def _bundled_calendar(series: BundledSeries) -> Findings:
+    last, today = daily.last_day(series.calendar), clock.today()
     hint = "Upgrade django-word-grouping for a longer calendar."
     if today > last:
         message = f"The daily calendar ended on {last}, and its puzzles now repeat."

@@ -1,6 +1,7 @@
 """The daily puzzles, read from a frozen calendar so that no date depends on the category base.
 
 calendar.jsonl has a header line, then one puzzle a day in Word Grouping's own JSON format.
+first-calendar.jsonl is that of version 1.0, which differs from 2027 on.
 """
 
 import json
@@ -15,6 +16,7 @@ from grouping.engine.puzzle import Puzzle
 from grouping.engine.translation import gettext
 
 CALENDAR_FILE = Path(__file__).with_name("calendar.jsonl")
+FIRST_CALENDAR_FILE = Path(__file__).with_name("first-calendar.jsonl")
 FIRST_DAY = date(2026, 11, 1)
 HEADER = {"format": "word-grouping-calendar", "version": 1, "first_day": FIRST_DAY.isoformat()}
 
@@ -24,18 +26,19 @@ def number_of(day: date) -> int:
     return (day - FIRST_DAY).days + 1
 
 
-def last_day() -> date:
+def last_day(calendar: Path = CALENDAR_FILE) -> date:
     """The last day with a puzzle of its own. The calendar starts over on the next."""
-    return FIRST_DAY + timedelta(days=len(_lines()) - 1)
+    return FIRST_DAY + timedelta(days=len(_lines(calendar)) - 1)
 
 
 @lru_cache(maxsize=128)
-def puzzle_on(day: date) -> Puzzle:
+def puzzle_on(day: date, calendar: Path = CALENDAR_FILE) -> Puzzle:
     """Raises InputError before FIRST_DAY. Whether a day has come is for the caller to say."""
     if day < FIRST_DAY:
         message = gettext("The first daily puzzle is that of %(date)s.")
         raise InputError(message % {"date": FIRST_DAY.isoformat()})
-    entry = json.loads(_lines()[(number_of(day) - 1) % len(_lines())])
+    lines = _lines(calendar)
+    entry = json.loads(lines[(number_of(day) - 1) % len(lines)])
     return replace(puzzle_from_dict(entry["puzzle"]), date=day.isoformat())
 
 
@@ -49,5 +52,5 @@ def read_calendar(path: Path) -> list[str]:
 
 
 @cache
-def _lines() -> list[str]:
-    return read_calendar(CALENDAR_FILE)
+def _lines(calendar: Path) -> list[str]:
+    return read_calendar(calendar)

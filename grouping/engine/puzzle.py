@@ -76,7 +76,7 @@ class Puzzle:
     hints: bool = True
     date: str = ""  # ISO 8601, where the source gives one
     decoys: tuple[Decoy, ...] = ()
-    # Groups and decoys are all the known links among the tiles, and they allow one partition.
+    # All the known links among the tiles allow one partition. Decoys are the tempting ones.
     proved: bool = False
     # False when the source says that it does not know the order of difficulty.
     graded: bool = field(default=True, compare=False)

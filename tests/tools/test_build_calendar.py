@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from grouping.engine.formats import write_json
+from grouping.engine.generator.calendars import word_sets
 from tools import build_calendar
-from tools.build_calendar import fours, load, main, within
+from tools.build_calendar import around, load, main
 
 
 @pytest.fixture
@@ -55,9 +56,9 @@ def test_the_groups_of_an_archive_are_avoided(path, tmp_path):
     archive, other = tmp_path / "archive.json", tmp_path / "other.jsonl"
     archive.write_text(write_json(first), "utf-8")
     assert run(other, "--days", 3, "--avoid", archive) == 0
-    assert fours(load(other)[1].puzzle).isdisjoint(fours(first))
+    assert word_sets(load(other)[1].puzzle).isdisjoint(word_sets(first))
 
 
 def test_the_end_of_the_calendar_is_near_its_start():
     calendar = {number: number for number in range(1, 10)}
-    assert list(within(calendar, 10, days=2, length=10)) == [1, 2, 8, 9]
+    assert [found for days, found in around(calendar, 10, 10) if days <= 2] == [1, 2, 8, 9]

@@ -1,19 +1,20 @@
-"""Turns four drafted groups into a puzzle, if they are fair and have only one solution."""
+"""Turns drafted groups into a puzzle, if they are fair and have only one solution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations, count
 
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.lexicon.vocabulary import are_akin
 from grouping.engine.proof import count_partitions, explain
-from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle, rows, shuffled
+from grouping.engine.puzzle import Decoy, Group, Puzzle, rows, shuffled
 
 
 @dataclass(frozen=True)
 class Deal:
     puzzle: Puzzle
     sources: tuple[str, ...]  # the labels of the categories or rules that it was built from
+    craft: float = field(default=0, compare=False)  # how good a meaning board is
 
 
 @dataclass(frozen=True)
@@ -24,28 +25,33 @@ class Avoid:
     words: frozenset[str] = frozenset()  # in lower case
 
 
-def proved_puzzle(groups: Sequence[Group], decoy_kinds: Sequence[str]) -> Puzzle | None:
+def proved_puzzle(
+    groups: Sequence[Group], decoy_kinds: Sequence[str], stated: Sequence[Link] = ()
+) -> Puzzle | None:
     """The puzzle with its decoys, or None unless it has one solution that `explain` can derive.
 
-    It is also None if a false group has an obscure member or a kind outside `decoy_kinds`. Such
-    a group tempts nobody, yet the proof would have to mention it.
+    The count is over every known link and those `stated`. A false group with an obscure member, or
+    of a kind outside `decoy_kinds`, tempts nobody, so it is counted but not recorded.
     """
     words = [word for group in groups for word in group.words]
     if any(are_akin(one.lower(), other.lower()) for one, other in combinations(words, 2)):
         return None
-    links = links_among(words)
-    if count_partitions(words, {str(n): link.tiles for n, link in enumerate(links)}) != 1:
+    size, labels = len(groups[0].words), {group.label for group in groups}
+    links = [*stated, *links_among(words, size)]
+    if count_partitions(words, {str(n): link.tiles for n, link in enumerate(links)}, size) != 1:
         return None
-    labels = {group.label for group in groups}
-    herrings = decoys_among(links, groups)
-    strays = [link for link in herrings if link.label not in labels]
-    if len(herrings) > MAX_DECOYS or any(
-        not _is_fit_to_show(link, decoy_kinds) or _echoes_group(link, groups) for link in strays
-    ):
+    strays = [link for link in decoys_among(links, groups) if link.label not in labels]
+    if any(_echoes_group(link, groups) and link not in stated for link in strays):
+        return None
+    shown = (
+        k for k in links if k.label in labels or k in stated or _is_fit_to_show(k, decoy_kinds)
+    )
+    herrings = decoys_among(shown, groups)
+    if len(herrings) > MAX_DECOYS:
         return None
     decoys = tuple(Decoy(link.label, link.tiles) for link in herrings)
     puzzle = Puzzle(tuple(groups), decoys=decoys, proved=True)
-    return replace(puzzle, layout=_layout(groups)) if explain(puzzle) else None
+    return replace(puzzle, layout=starting_layout(groups)) if explain(puzzle) else None
 
 
 def _is_fit_to_show(link: Link, decoy_kinds: Sequence[str]) -> bool:
@@ -55,15 +61,18 @@ def _is_fit_to_show(link: Link, decoy_kinds: Sequence[str]) -> bool:
 def _echoes_group(link: Link, groups: Sequence[Group]) -> bool:
     """Whether a category holds all but one word of a group, so that its others may fit it too."""
     most = max(len(set(link.tiles) & set(group.words)) for group in groups)
-    return link.kind != "spelling" and most >= GROUP_SIZE - 1
+    return link.kind != "spelling" and most >= max(len(groups[0].words) - 1, 3)
 
 
-def _layout(groups: Sequence[Group]) -> tuple[str, ...]:
+def starting_layout(groups: Sequence[Group]) -> tuple[str, ...]:
     """No row holds more than two words of a group."""
     words = sorted(word for group in groups for word in group.words)
+    size = len(groups[0].words)
     orders = (shuffled(words, f"{words} {attempt}") for attempt in count())
     return next(
         order
         for order in orders
-        if all(len(set(row) & set(group.words)) <= 2 for row in rows(order) for group in groups)
+        if all(
+            len(set(row) & set(group.words)) <= 2 for row in rows(order, size) for group in groups
+        )
     )

@@ -1,4 +1,4 @@
-"""Deals spelling puzzles: four rules of different families that can be checked by eye."""
+"""Deals spelling puzzles: rules of different families that can be checked by eye."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.spelling_rules import SHAPES, Rule, letters_sorted, only_vowel, rule
 from grouping.engine.lexicon.vocabulary import are_akin, everyday_words, forms, gives_away
 from grouping.engine.puzzle import GROUP_SIZE, Group
+from grouping.engine.shape import STANDARD, Shape
 
 MAX_LENGTH = 11
 _AFFIXES = ("prefix", "suffix")
@@ -42,13 +43,15 @@ _PARTS = """
 class SpellingPlan:
     families: tuple[str, ...]
     overlaps: int
+    size: int = GROUP_SIZE
 
 
-def plan(difficulty: int, dice: Dice) -> SpellingPlan:
+def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> SpellingPlan:
     families: list[str] = []
-    for allowed in LEVELS[difficulty]:
+    *easier, third, last = LEVELS[difficulty]
+    for allowed in (*easier, *[third] * (shape.groups - len(easier) - 1), last):
         families.append(dice.pick([family for family in allowed if family not in families]))
-    return SpellingPlan(tuple(families), OVERLAPS[difficulty])
+    return SpellingPlan(tuple(families), OVERLAPS[difficulty], shape.size)
 
 
 def attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
@@ -60,7 +63,7 @@ def attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
 
     def place(word: str, home: Rule, rivals: int) -> bool:
         fair = (
-            len(tiles[home]) < GROUP_SIZE
+            len(tiles[home]) < plan.size
             and word not in avoid.words
             and sum(one.matches(word) for one in rules) == 1 + rivals
             and not _is_monotonous([*tiles[home], word], home)
@@ -87,7 +90,7 @@ def attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
         pool = pools(home.family)[home]
         for word in dice.order(pool) if len(pool) < 30 else (dice.pick(pool) for _ in range(30)):
             place(word, home, rivals=0)
-        if len(tiles[home]) < GROUP_SIZE:
+        if len(tiles[home]) < plan.size:
             return None
     groups = [
         Group(heading(one.label), tuple(sorted(word.upper() for word in words)), "spelling")

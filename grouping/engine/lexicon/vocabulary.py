@@ -10,12 +10,12 @@ from grouping.engine.words import word_key
 
 EVERYDAY_FILE = Path(__file__).with_name("everyday.txt")
 UNFIT_FILE = Path(__file__).with_name("unfit.txt")
-MAX_LENGTH = 13  # reads well on a phone
+MAX_LENGTH = 16  # reads well on a phone
 
 _SHARED_STEM = 6  # letters at the start, as in LEGISLATION and LEGISLATIVE
 _MIN_COUNTABLE = 3  # letters, so that A is not taken for the singular of AS
 _JOINTS = (" ", "-", "")
-_TILE = re.compile(r"[a-z]+([ -][a-z]+)?")
+_TILE = re.compile(r"[a-z]+([ -][a-z]+){0,2}")
 _TAKING_ES = ("ies", "ches", "shes", "sses", "xes")
 _IRREGULAR = (
     "mice:mouse geese:goose feet:foot teeth:tooth men:man women:woman children:child lice:louse "
@@ -76,7 +76,7 @@ def is_fit(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def is_tile(word: str) -> bool:
-    """One or two plain words, short enough and fit for a classroom."""
+    """Up to three plain words, short enough and fit for a classroom."""
     return 2 <= len(word) <= MAX_LENGTH and bool(_TILE.fullmatch(word)) and is_fit(word)
 
 

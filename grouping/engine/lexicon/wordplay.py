@@ -1,7 +1,7 @@
 """The table of wordplay: TANGENT starts with a color, and MEET sounds like a food.
 
 A *device* disguises a word, the *root*, as a tile. The solver looks for every device in
-ALL_DEVICES. The generator deals those that are marked, which are also in DEVICES.
+ALL_DEVICES, and the generator deals them all. A proof searches for those in DEVICES.
 """
 
 from bisect import bisect_left
@@ -68,7 +68,7 @@ class Device:
     template: str  # the label, around the category's own
     roots: Roots  # all that a word could be a disguise of, whether real words or not
     spell_out: Callable[[str, str], str]  # from the word and its root
-    dealt: bool = False
+    searched: bool = False  # for by every proof; the others fit almost any board by chance
     reads_spaces: bool = False
 
     def label(self, category: Category) -> str:
@@ -214,15 +214,16 @@ def _bracket(word: str, root: str) -> str:
 
 # fmt: off
 ALL_DEVICES = (
-    Device("start", "hidden", "starting with {}", _starts, _mark_start, dealt=True),
-    Device("end", "hidden", "ending with {}", _ends, _mark_end, dealt=True),
-    Device("homophone", "homophone", "homophones of {}", _sounds_like, _bracket, dealt=True,
+    Device("start", "hidden", "starting with {}", _starts, _mark_start, searched=True),
+    Device("end", "hidden", "ending with {}", _ends, _mark_end, searched=True),
+    Device("homophone", "homophone", "homophones of {}", _sounds_like, _bracket, searched=True,
            reads_spaces=True),
-    Device("anagram", "anagram", "anagrams of {}", _anagrams, _bracket, dealt=True),
-    Device("add-first", "letter", "{} plus a first letter", _less_first, _mark_end, dealt=True),
-    Device("add-last", "letter", "{} plus a last letter", _less_last, _mark_start, dealt=True),
-    Device("drop-first", "letter", "{} minus the first letter", _plus_first, _bracket, dealt=True),
-    Device("drop-last", "letter", "{} minus the last letter", _plus_last, _bracket, dealt=True),
+    Device("anagram", "anagram", "anagrams of {}", _anagrams, _bracket, searched=True),
+    Device("add-first", "letter", "{} plus a first letter", _less_first, _mark_end, searched=True),
+    Device("add-last", "letter", "{} plus a last letter", _less_last, _mark_start, searched=True),
+    Device("drop-first", "letter", "{} minus the first letter", _plus_first, _bracket,
+           searched=True),
+    Device("drop-last", "letter", "{} minus the last letter", _plus_last, _bracket, searched=True),
     Device("first-word", "hidden", "starting with {}", _first_words, _mark_start,
            reads_spaces=True),
     Device("last-word", "hidden", "ending with {}", _last_words, _mark_end, reads_spaces=True),
@@ -237,7 +238,7 @@ ALL_DEVICES = (
     Device("beginning", "hidden", "starts of {}", _completions, _bracket),
 )
 # fmt: on
-DEVICES = tuple(device for device in ALL_DEVICES if device.dealt)
+DEVICES = tuple(device for device in ALL_DEVICES if device.searched)
 
 
 def is_gloss(category: Category) -> bool:

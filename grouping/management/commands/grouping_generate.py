@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from grouping.engine import InputError
 from grouping.engine.formats import puzzle_to_dict, write_json, write_text
 from grouping.engine.generator import DIFFICULTIES, PUZZLE_KINDS, generate
 from grouping.engine.puzzle import Puzzle
+from grouping.management.base import TextCommand
 
 MAX_COUNT = 1000
 _SEED = re.compile(r"[A-Za-z0-9_-]{1,40}")  # it becomes part of a file's name
 
 
-class Command(BaseCommand):
+class Command(TextCommand):
     help = "Deals puzzles that have exactly one solution, and prints them or writes a file each."
     requires_system_checks = ()
 

@@ -2,7 +2,9 @@
 
 import secrets
 from dataclasses import replace
+from urllib.parse import urlencode
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
+from grouping.engine.shape import Shape
 from grouping.storage import sealed_links
 from grouping.web.guards import guarded, heavy_work, problem, see_other
 
@@ -19,27 +22,42 @@ DIFFICULTIES = {
     "2": gettext_lazy("Regular"),
     "3": gettext_lazy("Tough"),
 }
+# How many groups, by how many words: each is one of the generator's DEALT_SHAPES.
+SIZES = {
+    "3x3": gettext_lazy("3 × 3"),
+    "4x4": gettext_lazy("4 × 4"),
+    "5x4": gettext_lazy("Five groups"),
+}
+_DEFAULTS = {"kind": "meaning", "difficulty": "2", "size": "4x4"}
+
+
+class PracticeForm(forms.Form):
+    kind = forms.ChoiceField(choices=KINDS)
+    difficulty = forms.ChoiceField(choices=DIFFICULTIES)
+    size = forms.ChoiceField(choices=SIZES)
 
 
 @guarded
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest) -> HttpResponse:
-    form = request.POST if request.method == "POST" else request.GET
-    kind, difficulty = form.get("kind", "meaning"), form.get("difficulty", "2")
-    if kind not in KINDS or difficulty not in DIFFICULTIES:
-        message = _("The kind is meaning or spelling, and the difficulty is 1, 2 or 3.")
+    sent = (request.POST if request.method == "POST" else request.GET).dict()
+    if request.method != "POST" and not _DEFAULTS.keys() & sent.keys():
+        choices = {"kinds": KINDS, "difficulties": DIFFICULTIES, "sizes": SIZES}
+        return TemplateResponse(
+            request, "grouping/practice.html", {"section": "practice", **choices}
+        )
+    form = PracticeForm(_DEFAULTS | sent)
+    if not form.is_valid():
+        message = _("Choose a kind, a difficulty and a size from those on the practice page.")
         return problem(request, 400, _("No such practice puzzle"), message)
-    if request.method != "POST" and not {"kind", "difficulty"} & form.keys():
-        context = {"section": "practice", "kinds": KINDS, "difficulties": DIFFICULTIES}
-        return TemplateResponse(request, "grouping/practice.html", context)
 
+    kind, difficulty, size = (form.cleaned_data[name] for name in _DEFAULTS)
     with heavy_work():
         from grouping.engine.generator import generate
 
-        puzzle = generate(kind=kind, difficulty=int(difficulty), seed=secrets.randbits(64))
-    title = _("Practice: %(kind)s, %(difficulty)s") % {
-        "kind": KINDS[kind].lower(),
-        "difficulty": DIFFICULTIES[difficulty].lower(),
-    }
-    token = sealed_links.seal(replace(puzzle, title=title))
+        shape = Shape(*map(int, size.split("x")))
+        puzzle = generate(kind, int(difficulty), secrets.randbits(64), shape)
+    names = {"kind": KINDS[kind], "difficulty": DIFFICULTIES[difficulty]}
+    title = _("Practice: %(kind)s, %(difficulty)s") % names
+    token = sealed_links.seal(replace(puzzle, title=title, dealt_as=urlencode(form.cleaned_data)))
     return see_other(reverse("grouping:shared", args=[token]))

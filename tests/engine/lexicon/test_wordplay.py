@@ -38,7 +38,7 @@ UNDEALT = {
 }
 
 
-@pytest.mark.parametrize("device", [d for d in ALL_DEVICES if not d.dealt], ids=lambda d: d.name)
+@pytest.mark.parametrize("device", [d for d in ALL_DEVICES if not d.searched], ids=lambda d: d.name)
 def test_devices_that_are_not_dealt_find_their_roots_in_words_and_phrases(device):
     phrase, root, note = UNDEALT[device.name]
     assert root in device.roots_in(phrase)
