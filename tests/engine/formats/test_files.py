@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -297,8 +298,10 @@ def test_importing_is_light():
 
 def test_the_examples_in_the_manual():
     manual = (Path(__file__).parents[3] / "docs" / "files.md").read_text("utf-8")
-    text, own = (manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("text", "json"))
+    text, small, nested, own = re.findall(r"```(?:text|yaml|json)\n(.*?)```", manual, re.DOTALL)
     assert (only(text).rules, groups_of(only(text))[:3]) == ("strict", GROUPS[:3])
+    assert (only(small).shape, only(small).shown("pH")) == ((3, 3), "pH")
+    assert groups_of(only(nested)) == groups_of(only(own))
     assert only(own).groups[0].kind == "kind"
 
 

@@ -36,7 +36,7 @@ _DECLARATION = re.compile(
 )
 # Much typed text is YAML too. Only a data file nests lines under these names in small letters.
 _YAML_NESTING = re.compile(
-    rf"^(?:[ -]++(?:{'|'.join(LIST_NAMES)}):"
+    rf"^(?:(?:- \{{.{{0,200}}?|[ -]++)(?:{'|'.join(LIST_NAMES)})\"?:"
     rf"|(?:{'|'.join(json_entries.GROUPS_NAMES)}|puzzles): *+\n(?=[ -]))",
     re.MULTILINE,
 )
@@ -46,28 +46,24 @@ def read_json_like(text: str) -> list[Draft] | None:
     """None if the text is neither JSON, nor a script that declares some, nor YAML."""
     text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
     check_count(text.count("[") + text.count("{"), limits.MAX_CONTAINERS, _TOO_MANY_CONTAINERS)
-    if not _OPENING.match(text):
-        if values := _declared(text):
-            return _drafts(
-                values[0] if len(values) == 1 else {str(n): v for n, v in enumerate(values)}
-            )
-        if _YAML_NESTING.search(text[:_YAML_SAMPLE]) and not _LATER_OPENING.search(
-            text[:_LONGEST_REMARK]
-        ):
-            values = [value for value in parse_yaml(_FENCE.sub("", text)) if value is not None]
-            return _drafts(values[0] if len(values) == 1 else values)
-    return read_json(found) if (found := json_part(text)) else None
+    if not _OPENING.match(text) and (declared := _declared(text)):
+        return _drafts(next(iter(declared.values())) if len(declared) == 1 else declared)
+    found = json_part(text)
+    above = text[: text.find(found.lstrip("\n")[:_LONGEST_REMARK])] if found else text
+    if _YAML_NESTING.search(above[:_YAML_SAMPLE]):
+        documents = [value for value in parse_yaml(_FENCE.sub("", text)) if value is not None]
+        return _drafts(documents[0] if len(documents) == 1 else documents)
+    return read_json(found) if found else None
 
 
-def _declared(text: str) -> list[object]:
-    """The lists and objects that a script declares."""
-    starts = [match.end() for match in islice(_DECLARATION.finditer(text), MAX_PUZZLES + 1)]
+def _declared(text: str) -> dict[str, object]:
+    """The lists and objects that a script declares, by where each starts."""
+    starts = [match.end() for match in _DECLARATION.finditer(text)]
     check_count(len(starts), MAX_PUZZLES, _TOO_MANY_ENTRIES)
-    values, line = [], 1
-    for start, end in pairwise([0, *starts, len(text)] if starts else []):
-        if start:
-            values.append(parse_json5(text[start:end], line, in_script=True))
-        line += text.count("\n", start, end)
+    values, line, counted = {}, 1, 0
+    for start, end in pairwise([*starts, len(text)]):
+        line, counted = line + text.count("\n", counted, start), start
+        values[str(start)] = parse_json5(text[start:end], line, in_script=True)
     return values
 
 

@@ -18,7 +18,7 @@ from grouping.engine.formats.pastes.copied_pages import is_chrome, without_chrom
 from grouping.engine.formats.pastes.remarks import check_board, reading_notes
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
 from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE
-from grouping.engine.shape import LARGEST
+from grouping.engine.shape import LARGEST, SIDES
 from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
@@ -78,7 +78,9 @@ def _by_line(words: list[str], lines: list[str]) -> tuple[list[list[str]], list[
 
 def _is_label(row: list[str], column: int) -> bool:
     others = row[1:] if column == 0 else row[:-1]
-    return len(others) == GROUP_SIZE and splitting.stands_out(row[column], others)
+    # A phone capitalises the first word of each line, so in a row of four that alone is no sign.
+    is_plausible = len(others) == GROUP_SIZE or (len(others) in SIDES and "".join(others).isupper())
+    return is_plausible and splitting.stands_out(row[column], others)
 
 
 def _from_code(text: str) -> list[str]:

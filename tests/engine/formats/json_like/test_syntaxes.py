@@ -19,6 +19,11 @@ FORMS = {
     "yaml document": "# mine\n---\n" + yaml.safe_dump({"groups": RECORDS}) + "---\n",
     "yaml from a page": f"```yaml\n{yaml.safe_dump(RECORDS)}```".replace(" ", "\xa0"),
     "colour codes": json.dumps(RECORDS).replace("OAK", r"\u001b[32mOAK\u001b[0m"),
+    "yaml list of objects": "".join(f"- {json.dumps(record)}\n" for record in RECORDS),
+    "yaml with lone brackets": "".join(
+        f"- name: {label}\n  words:\n    [\n    {json.dumps(words)[1:]}\n"
+        for label, words in GROUPS
+    ),
     "yaml labels": yaml.safe_dump({"groups": dict(GROUPS)}, sort_keys=False),
     "yaml list of labels": yaml.safe_dump({"groups": [dict([group]) for group in GROUPS]}),
     "typed like yaml": typed("Category: {label}\nWords: {words}", between="\n\n"),

@@ -200,6 +200,12 @@ def test_a_plain_paste_gets_no_note(text):
     assert read_paste(text).notes == []
 
 
+def test_labels_do_not_fill_out_rows_of_three():
+    table = [line.split("\t")[:4] for line in LABELLED.splitlines()]
+    assert read_words(lines(map(", ".join, table))) == [w for _, *words in table for w in words]
+    assert len(read_words(lines(", ".join(row).capitalize() for row in rows(EASY)))) == 16
+
+
 def refusal(text):
     with pytest.raises(InputError) as raised:
         read_words(text)
