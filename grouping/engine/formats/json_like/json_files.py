@@ -81,7 +81,7 @@ def read_json(text: str) -> list[Draft]:
     try:
         return _drafts(parse(text))
     except json.JSONDecodeError as error:
-        as_json = BrokenSyntax("JSON", error.lineno, error.colno)
+        as_json = BrokenSyntax(error.lineno, error.colno)
     try:
         return _drafts(parse_json5(text))
     except BrokenSyntax as as_json5:
@@ -129,7 +129,7 @@ def _json_lines(text: str) -> list[Draft]:
         try:
             values[number] = parse(line)
         except json.JSONDecodeError as error:
-            fault = str(BrokenSyntax("JSON", number, error.colno))
+            fault = str(BrokenSyntax(number, error.colno))
             broken[number] = Draft(unit.subject(number), faults=(fault,))
     if not any(map(is_puzzle, values.values())):
         return [] if broken else _drafts(list(values.values()))

@@ -26,15 +26,16 @@ _JSON5_TOKEN = re.compile(
 
 
 class BrokenSyntax(InputError):
-    def __init__(self, syntax: str, line: int, column: int | None = None) -> None:
+    def __init__(self, line: int, column: int = 0, *, in_yaml: bool = False) -> None:
         self.line = line
-        message = (
-            gettext("The %(syntax)s is broken at line %(line)d, column %(column)d.")
-            if column
-            else gettext("The %(syntax)s is broken at line %(line)d.")
-        )
+        if in_yaml:
+            message = gettext("The YAML is broken at line %(line)d.")
+        elif column:
+            message = gettext("The JSON is broken at line %(line)d, column %(column)d.")
+        else:
+            message = gettext("The JSON is broken at line %(line)d.")
         advice = gettext("Check the punctuation and the indent there.")
-        super().__init__(f"{message % {'syntax': syntax, 'line': line, 'column': column}} {advice}")
+        super().__init__(f"{message % {'line': line, 'column': column}} {advice}")
 
 
 def parse(text: str) -> object:
@@ -85,7 +86,7 @@ def parse_json5(text: str, first_line: int = 1, *, in_script: bool = False) -> o
     except pyjson5.Json5DecoderException as error:
         near = re.search(r"near (\d+)", str(error.message))
         line = first_line + marked.count("\n", 0, int(near[1]) - 1 if near else 0)
-        raise BrokenSyntax("JSON", line) from None
+        raise BrokenSyntax(line) from None
 
 
 def _marked(match: re.Match[str]) -> str:
@@ -124,7 +125,8 @@ def parse_yaml(text: str) -> list[object]:
                     open_lists[-1].append(items if is_list else _keeping_repeats(list(pairs)))
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
-        raise BrokenSyntax("YAML", mark.line + 1 if mark else 1) from None
+        raise BrokenSyntax(mark.line + 1 if mark else 1, in_yaml=True) from None
     except yaml.reader.ReaderError as error:
-        raise BrokenSyntax("YAML", text.encode().count(b"\n", 0, error.position) + 1) from None
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise BrokenSyntax(line, in_yaml=True) from None
     return open_lists[0]
