@@ -4,32 +4,42 @@ PORT ?= 8000
 # DJANGO='django==5.2.*' picks the release for a new environment. ARGS goes to serve or pytest.
 DJANGO ?= django
 ARGS ?=
+# More than the cores, since browser tests mostly wait. 0 runs the tests in one process.
+WORKERS ?= 3
 
 BIN := $(VENV)/bin
-INSTALLED := $(VENV)/.installed
+TO_RUN := $(VENV)/.installed-ocr
+TO_DEVELOP := $(VENV)/.installed-dev,ocr
 
-.PHONY: example run test lint install
+.PHONY: run example test lint install translations
 
-run: $(INSTALLED)
+run: $(TO_RUN)
 	GROUPING_KEY_FILE="$${GROUPING_KEY_FILE:-.secret-key}" $(BIN)/word-grouping serve --port $(PORT) $(ARGS)
 
-example: $(INSTALLED)
+example: $(TO_RUN)
 	$(BIN)/python example/manage.py start --port $(PORT)
 
-test: $(INSTALLED)
-	$(BIN)/python -m pytest $(ARGS)
+test: $(TO_DEVELOP)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
-lint: $(INSTALLED)
+lint: $(TO_DEVELOP)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/djlint --lint grouping/templates
 
-install: $(INSTALLED)
+install: $(TO_DEVELOP)
 
-$(INSTALLED): pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]' '$(DJANGO)'
-	@touch $@
+# Needs GNU gettext. Run it after changing a message, and again after translating it.
+translations: $(TO_DEVELOP)
+	$(BIN)/python -m tools.translations
+
+# The file's name says which extras to install. The last step compiles the solver's index.
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]' '$(DJANGO)'
+	$(BIN)/python -c 'from grouping.engine import solver; solver.warm_up()'
+	@touch '$@'
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -104,6 +104,14 @@ def new_page(browser, server):
 
 
 @pytest.fixture
+def released_htmx_4(page, settings):
+    """Serves htmx 4.0.1 in place of the beta that django-htmx has."""
+    settings.GROUPING = {**settings.GROUPING, "HTMX_VERSION": 4}
+    script = Path(__file__).with_name("htmx-4.0.1") / "htmx.min.js"
+    page.route("**/htmx-4*.js", lambda route: route.fulfill(path=script))
+
+
+@pytest.fixture
 def page(new_page):
     return new_page()
 

@@ -2,6 +2,19 @@
 
 from playwright.sync_api import expect
 
+# Waiting in the page costs one round trip, where Playwright's polling would back off and oversleep.
+WHEN_IDLE = """root => new Promise((resolve, reject) => {
+    const deadline = Date.now() + 20000;
+    const look = () => !root.querySelector('.htmx-request, .htmx-settling') ? resolve()
+        : Date.now() > deadline ? reject(new Error('still busy')) : setTimeout(look, 5);
+    setTimeout(look);
+})"""
+CENTRE = """tile => {
+    tile.scrollIntoView({block: 'nearest'});
+    const box = tile.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 
 class Driver:
     def __init__(self, page, path=None, scope="body", scripted=True):
@@ -21,7 +34,7 @@ class Driver:
 
     def settle(self):
         if self.scripted:
-            expect(self.root.locator(".htmx-request")).to_have_count(0, timeout=15_000)
+            self.root.evaluate(WHEN_IDLE)
         else:
             self.page.wait_for_load_state()
 
@@ -29,9 +42,8 @@ class Driver:
         return self.root.get_by_role("checkbox", name=word, exact=True)
 
     def centre(self, word):
-        self.tile(word).scroll_into_view_if_needed()
-        box = self.tile(word).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        label = self.root.locator(f'label:has([aria-label="{word}"])')
+        return label.evaluate(CENTRE)
 
     def tap(self, *words):
         for word in words:
@@ -58,7 +70,7 @@ class Driver:
         self.settle()
 
     def _words(self, selector):
-        return [tile.get_attribute("aria-label") for tile in self.root.locator(selector).all()]
+        return self.root.locator(selector).evaluate_all("tiles => tiles.map(t => t.ariaLabel)")
 
     @property
     def words(self):

@@ -293,3 +293,18 @@ def test_keys_on_buttons_and_under_the_cover(page):
     board.keys("Enter")
     board.press("Back to the game")
     assert "Mistakes: 0 of 4" in board.text
+
+
+def test_htmx_4_0_1_plays_a_whole_game(page, released_htmx_4):
+    board = Driver(page, GARDEN)
+    assert page.evaluate("htmx.version") == "4.0.1"
+    board.guess(TREES)
+    board.press("Restart")
+    board.press("Yes, restart")
+    board.keys("Escape", "Escape")
+    board.press("Back to the game")
+    expect(board.root.locator("dialog")).to_have_count(0)
+    for group in ANSWERS:
+        board.keys(*board.keys_to_guess(board.focused, group))
+    expect(page.get_by_role("heading", name="Well solved!")).to_be_focused()
+    assert ("not saved" in board.text, board.errors) == (False, [])

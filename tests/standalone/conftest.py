@@ -14,6 +14,8 @@ def environment(tmp_path):
     unwanted = ("GROUPING_", "DJANGO_", "XDG_", "PORT", "WEB_CONCURRENCY", "PYTHONPATH")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     (tmp_path / "tmp").mkdir()
+    # But the solver's index is shared, since it takes seconds to compile.
+    kept["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache")
     return kept | {"HOME": str(tmp_path), "TMPDIR": str(tmp_path / "tmp"), "PYTHONPATH": str(ROOT)}
 
 

@@ -156,3 +156,12 @@ def test_solve_needs_no_key_and_leaves_none(python, tmp_path):
     groups = json.loads(done.stdout)["groups"]
     assert sorted(word for group in groups for word in group["words"]) == sorted(GARDEN.words)
     assert not (tmp_path / ".local").exists()
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_an_emoji_is_printed_where_the_output_cannot_hold_it(python, tmp_path, command):
+    words = ["🐙", *GARDEN.words[1:]]
+    lines = "\n".join(f"Set {n}: {', '.join(words[n : n + 4])}" for n in range(0, 16, 4))
+    (tmp_path / "in.txt").write_text("\n".join(words) if command == "solve" else lines, "utf-8")
+    done = python(*COMMAND, command, "in.txt", PYTHONIOENCODING="cp1252", PYTHONUTF8="0")
+    assert (done.returncode, "\\U0001f419" in done.stdout) == (0, True), done.stderr

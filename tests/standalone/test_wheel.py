@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from email import message_from_bytes
 from pathlib import Path
 
 import pytest
@@ -54,3 +55,16 @@ def test_its_command_solves_away_from_the_checkout(wheel, python, tmp_path):
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith(str(tmp_path / "site"))
     assert all(word in done.stdout for word in GARDEN.words)
+
+
+def test_it_declares_the_licences_of_its_data(wheel):
+    (metadata,) = (name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))
+    fields = message_from_bytes(wheel.read(metadata))
+    assert {"MIT", "CC-BY-SA-4.0", "WordNet"} <= set(fields["License-Expression"].split(" AND "))
+    notices = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("grouping/**/NOTICES.md")}
+    assert set(fields.get_all("License-File")) == {"LICENSE", *notices}
+
+
+def test_it_holds_the_compiled_translations(wheel):
+    for language in ("de", "es", "fr"):
+        assert f"grouping/locale/{language}/LC_MESSAGES/django.mo" in wheel.namelist()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from grouping.engine import InputError, Puzzle
 from grouping.engine.bounded_read import read_bounded
@@ -16,9 +16,10 @@ _UNJUDGED = {
     "case": "it cannot tell apart words that differ only in case",
     "words": "it knows too few of the words",
 }
+from grouping.management.base import TextCommand
 
 
-class Command(BaseCommand):
+class Command(TextCommand):
     help = "Checks puzzle files, and exits with status 1 if any entry cannot be played."
     requires_system_checks = ()
 

@@ -12,13 +12,15 @@ from string import ascii_lowercase
 import pytest
 
 from grouping.engine import InputError
-from grouping.engine.generator import generate, warm_up
+from grouping.engine.generator import DEALT_SHAPES, generate
 from grouping.engine.generator.dealer import deal
 from grouping.engine.generator.proving import Avoid
 from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.membership import POSSIBLE, likely_swaps
 from grouping.engine.lexicon.wordplay import HOMOPHONES_FILE
 from grouping.engine.proof import explain, links_of
 from grouping.engine.puzzle import KINDS, rows
+from tools.edit_calendar import measures
 
 ORDERS = [
     (kind, difficulty, seed)
@@ -119,12 +121,12 @@ def lower(words):
 
 
 @pytest.mark.parametrize("order", ORDERS, ids=str)
-def test_all_that_is_known_allows_one_solution_and_is_recorded(order):
+def test_all_that_is_known_allows_one_solution(order):
     puzzle = dealt(*order)
-    fours = known_fours(lower(puzzle.words))
-    assert solutions(lower(puzzle.words), fours) == [{lower(g.words) for g in puzzle.groups}]
+    own = {lower(group.words) for group in puzzle.groups}
     recorded = {lower(four) for link in links_of(puzzle).values() for four in combinations(link, 4)}
-    assert recorded == fours
+    assert solutions(lower(puzzle.words), known_fours(lower(puzzle.words)) | recorded) == [own]
+    assert order[0] == "spelling" or likely_swaps(puzzle.groups, POSSIBLE) == []
 
 
 def test_the_recount_can_find_a_second_solution():
@@ -147,7 +149,7 @@ def test_a_puzzle_is_ready_to_show(order):
 
 
 @pytest.mark.parametrize("order", [o for o in ORDERS if o[0] == "meaning"], ids=str)
-def test_a_meaning_puzzle_rises_through_four_kinds_and_has_a_red_herring(order, base):
+def test_a_meaning_puzzle_has_four_kinds_and_has_a_red_herring(order, base):
     puzzle = dealt(*order)
     assert len({group.kind for group in puzzle.groups}) == 4
     assert puzzle.decoys
@@ -155,9 +157,6 @@ def test_a_meaning_puzzle_rises_through_four_kinds_and_has_a_red_herring(order, 
     for group, category in plain:
         assert lower(group.words) <= set(category.well_known)
         assert not category.solver_only
-    levels = [4 if g.note else base[g.label.lower()].difficulty for g in puzzle.groups]
-    assert levels == sorted(levels)
-    assert levels[0] < levels[-1]
 
 
 def test_spelling_puzzles_use_ten_families():
@@ -170,17 +169,16 @@ def test_seeds_differ_and_a_number_is_its_digits():
     assert generate("meaning", 2, "5") == dealt("meaning", 2, 5)
 
 
-def test_another_process_deals_the_same_without_numpy():
+def test_another_process_deals_the_same():
     orders = ORDERS[::3]
     code = (
-        "import sys; from grouping.engine.generator import generate;"
-        f"print([generate(*order) for order in {orders}], 'numpy' in sys.modules)"
+        "from grouping.engine.generator import generate;"
+        f"print([generate(*order) for order in {orders}])"
     )
-    warm_up()
     unlike_ours = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     environment = os.environ | {"PYTHONHASHSEED": unlike_ours, "PYTHONUTF8": "1"}
     output = subprocess.check_output([sys.executable, "-c", code], env=environment)
-    assert output.decode().strip() == f"{[generate(*order) for order in orders]} False"
+    assert output.decode().strip() == f"{[generate(*order) for order in orders]}"
 
 
 @pytest.mark.parametrize("kind", ["meaning", "spelling"])
@@ -217,3 +215,16 @@ def test_words_that_share_a_prefix_part_ways_right_after_it():
         group = dealt("spelling", 1, seed).groups[0]
         prefix = group.label.removeprefix("Starts with ")
         assert len({word[len(prefix)] for word in group.words}) == 4
+
+
+@pytest.mark.parametrize("shape", DEALT_SHAPES, ids=str)
+@pytest.mark.parametrize("kind", ["meaning", "spelling"])
+def test_each_shape_is_dealt_and_proved(kind, shape):
+    puzzle = generate(kind, 1, 0, shape)
+    assert (puzzle.shape, puzzle.proved, len(explain(puzzle))) == (shape, True, shape.groups)
+
+
+def test_most_boards_have_a_trap_and_many_have_wordplay():
+    found = measures([dealt("meaning", 2, seed) for seed in range(40)])
+    trap, wordplay, phrases, blank_last = found.values()
+    assert (trap > 0.6, wordplay > 0.3, phrases > 0.15, blank_last < 0.35) == (True,) * 4

@@ -22,7 +22,7 @@ def prove(monkeypatch):
             else Link(label, kind, tuple(words.split()), **flags)
             for label, words in (groups | known).items()
         ]
-        monkeypatch.setattr(proving, "links_among", lambda _: links)
+        monkeypatch.setattr(proving, "links_among", lambda *_: links)
         drafted = [Group(label, tuple(words.split())) for label, words in groups.items()]
         return proving.proved_puzzle(drafted, decoy_kinds=("kind",))
 
@@ -41,12 +41,12 @@ def test_another_name_for_a_group_is_no_red_herring(prove):
     assert prove({"Woods": "OAK ELM ASH PALM"}).decoys == ()
 
 
-def test_a_false_group_must_be_fit_to_show(prove):
+def test_a_false_group_is_recorded_only_if_it_would_tempt(prove):
     false = {"Body parts": "PALM SOLE HEEL TONGUE"}
     assert [decoy.label for decoy in prove(false).decoys] == ["Body parts"]
-    assert prove(false, solver_only=True) is None
-    assert prove(false, strained=True) is None
-    assert prove(false, kind="anagram") is None
+    assert prove(false, solver_only=True).decoys == ()
+    assert prove(false, strained=True).decoys == ()
+    assert prove(false, kind="anagram").decoys == ()
 
 
 @pytest.mark.parametrize(

@@ -221,3 +221,18 @@ print([name for name in sys.modules if name == "numpy" or "lexicon" in name])
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout == "[]\n", result.stderr
+
+
+@pytest.mark.parametrize(("size", "shape"), [("3x3", (3, 3)), ("5x4", (5, 4))])
+def test_play_another_deals_the_same_kind_in_one_tap(client, size, shape):
+    def dealt(response):
+        return response["Location"], sealed_links.unseal(response["Location"].split("/")[2])
+
+    path, puzzle = dealt(
+        client.post("/practice/", {"kind": "spelling", "difficulty": "1", "size": size})
+    )
+    player = Player(path, client)
+    player.guess(*(group.words for group in puzzle.groups))
+    _, again = dealt(client.get(player.page.find("a", string="Play another")["href"]))
+    assert (again.shape, again.title) == (shape, "Practice: Spelling, Gentle")
+    assert again.words != puzzle.words

@@ -1,4 +1,4 @@
-from grouping.engine.generator.meaning_puzzles import _may_overlap
+from grouping.engine.generator.drafting import _may_overlap
 from grouping.engine.generator.themes import plain_themes
 
 

@@ -1,0 +1,35 @@
+import pytest
+
+from grouping.engine.generator import craft
+from grouping.engine.generator.disguises import all_wordplay_themes
+from grouping.engine.generator.themes import plain_themes
+
+
+@pytest.fixture(scope="module")
+def themes():
+    return {theme.label: theme for theme in (*plain_themes(), *all_wordplay_themes())}
+
+
+def test_a_word_in_its_second_meaning_is_disguised(themes):
+    assert craft.disguise("palm", themes["trees"]) > craft.disguise("maple", themes["trees"])
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [("hotel", "motel", True), ("sidewalk", "walkway", True), ("inn", "hotel", False)],
+)
+def test_words_that_sort_themselves(one, other, alike):
+    assert craft.look_alike(one, other) is alike
+
+
+def test_the_same_category_is_harder_in_other_words_or_under_a_trap(themes):
+    trees, plain = themes["trees"], ["oak", "elm", "birch", "maple"]
+    assert craft.hardness(trees, plain, set()) < craft.hardness(trees, plain, {"oak"})
+    assert craft.hardness(trees, plain, set()) < craft.hardness(
+        trees, ["palm", "ash", "pine", "fir"], set()
+    )
+
+
+def test_a_carrier_seems_to_belong_elsewhere(themes):
+    assert themes["starting with birds"].roots["wrench"] == "wren"
+    assert "catfish" not in themes["starting with animals"].words
