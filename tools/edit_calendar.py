@@ -18,11 +18,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 from grouping.engine import Decoy, Group, InputError, Puzzle
 from grouping.engine.daily import CALENDAR_FILE, number_of
-from grouping.engine.generator.calendars import WordSet, word_sets
+from grouping.engine.generator import calendars
+from grouping.engine.generator.calendars import WordSet
 from grouping.engine.generator.proving import Deal, starting_layout
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.lexicon.membership import likely_swaps
@@ -32,9 +35,11 @@ from tools import build_calendar
 from tools.build_calendar import Calendar, around, day_of
 
 FALSE_GROUP = "!"
-LABEL_REST = 90  # days
+LABEL_REST = 90  # days before a label, or a group with one word changed, may return
 WORDPLAY = ("hidden", "homophone", "anagram", "letter")
 BLANKS = ("before", "after")
+
+word_sets = cache(calendars.word_sets)
 
 
 def as_text(number: int, puzzle: Puzzle) -> str:
@@ -124,8 +129,10 @@ def _repeats(calendar: Calendar, number: int, avoid: set[WordSet]) -> Iterator[s
     own, labels = word_sets(puzzle), {group.label.lower() for group in puzzle.groups}
     yield from (f"{sorted(words)} is in an archive." for words in own & avoid)
     for distance, other in around(calendar, number, len(calendar)):
-        for words in own & word_sets(other.puzzle):
-            yield f"{sorted(words)} is also dealt {distance} days away."
+        fewest = len(puzzle.groups[0].words) - (distance <= LABEL_REST)
+        for mine, theirs in product(own, word_sets(other.puzzle)):
+            if len(mine & theirs) >= fewest:
+                yield f"{sorted(mine & theirs)} are also in one group {distance} days away."
         for label in labels & {group.label.lower() for group in other.puzzle.groups}:
             if distance <= LABEL_REST:
                 yield f"“{label}” is also a label {distance} days away."
