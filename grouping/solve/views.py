@@ -12,11 +12,13 @@ from django.views.decorators.http import require_http_methods
 
 from grouping.conf import get_config
 from grouping.engine import InputError
+from grouping.engine.bounded_read import read_bounded
 from grouping.engine.consultation import Consultation
 from grouping.engine.formats import MAX_PASTE_BYTES
 from grouping.engine.puzzle import TILE_COUNT
+from grouping.engine.screenshot import MAX_PICTURE_BYTES, can_read_screenshots
 from grouping.engine.words import capitals
-from grouping.solve import addresses, forms
+from grouping.solve import addresses, forms, uploads
 from grouping.solve import messages as say
 from grouping.solve.display import display
 from grouping.solve.forms import Action
@@ -68,6 +70,13 @@ def solve(request: HttpRequest) -> HttpResponse:
 
 def _post(request: HttpRequest, form: QueryDict) -> HttpResponse:
     """Our page asks for a redirect, so that Back works. Other callers get the page at once."""
+    picture = request.FILES.get("picture")
+    if picture or form.get("action") == "picture":
+        data = read_bounded(picture, MAX_PICTURE_BYTES) if picture else None
+        try:
+            form = uploads.with_picture(form, data)
+        except BusyError:
+            return _page(request, _box(form) | {"alert": busy_message()}, 503)
     if "redirect" in request.GET and (address := addresses.address_of(form)):
         return see_other(address)
     context, status = _answer(form)
@@ -81,7 +90,8 @@ def _answer(form: QueryDict) -> tuple[Context, int]:
     """The page that follows from a form, whether it was posted or came in the address."""
     action = forms.read_action(form)
     if action.verb == "edit":
-        return _box(form) | {"focus": "words"}, 200
+        context = _box(form) | {"focus": "words"} | uploads.picture_context(form)
+        return context, 400 if "picture_error" in context else 200
     try:
         consultation, notes = forms.read_with_notes(form)
     except InputError as error:
@@ -190,6 +200,8 @@ def _state(form: QueryDict, consultation: Consultation) -> Context:
 
 def _page(request: HttpRequest, context: Context, status: int = 200) -> HttpResponse:
     context |= {"section": "solve", "try_first": say.TRY_FIRST, "feedback": say.FEEDBACK_NAMES}
+    if can_read_screenshots():
+        context["picture_limit"] = MAX_PICTURE_BYTES // 2**20
     if is_htmx(request):
         # Always 200: htmx 2 throws away the body of an error, and the body is the message.
         # A GET is htmx going Back, for which it wants the whole page.

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from grouping.engine import InputError
 from grouping.engine.formats import MAX_FILE_BYTES, MAX_PASTE_BYTES
+from grouping.engine.screenshot import MAX_PICTURE_BYTES
 from grouping.storage.sealed_links import MAX_TOKEN_LENGTH
 
 KB = 1024
@@ -36,7 +37,8 @@ FIELD_LIMITS = {
     "draft": MAX_TOKEN_LENGTH,
     "term": 256 * KB,
 }
-UPLOAD_LIMITS = {"file": MAX_FILE_BYTES}  # in bytes; a file under any other name is not kept
+# In bytes. A file under any other name is not kept.
+UPLOAD_LIMITS = {"file": MAX_FILE_BYTES, "picture": MAX_PICTURE_BYTES}
 # Undoing %-escapes is slow. The forms that take more than this are sent as multipart.
 MAX_URLENCODED_BYTES = 256 * KB
 KEPT_OF_A_LONG_FIELD = 20 * KB

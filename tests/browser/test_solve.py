@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from playwright.sync_api import expect
 
 from grouping.web.guards import heavy_work
+from tests.engine.screenshot.sketches import saved, sketch
 
 TREES = ["OAK", "MAPLE", "BIRCH", "WILLOW"]
 OTHERS = "MARS VENUS SATURN NEPTUNE VIOLIN FLUTE TRUMPET CELLO TULIP DAISY ORCHID DAFFODIL"
@@ -236,3 +237,28 @@ def test_the_heat_map_is_legible_on_a_small_phone(new_page):
     assert parts.evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth + 1)") == []
     sizes = parts.evaluate_all("all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
     assert min(sizes) >= 12
+
+
+@pytest.mark.parametrize("htmx", [2, 4, None], ids=["htmx 2", "htmx 4", "no JavaScript"])
+def test_from_a_screenshot_to_the_answer(new_page, settings, htmx):
+    settings.GROUPING = {"HTMX_VERSION": htmx or 2}
+    page = new_page(java_script_enabled=bool(htmx))
+
+    def choose(data):
+        file = {"name": "board.png", "mimeType": "image/png", "buffer": data}
+        page.get_by_label("Or a screenshot of the board").set_input_files(file)
+        if not htmx:
+            press(page, "Read the screenshot")
+
+    page.goto("/solve/")
+    choose(b"no picture")
+    expect(page.get_by_role("alert")).to_contain_text("not a PNG")
+    expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+    choose(saved(sketch()))
+    expect(page.locator(".wg-seen")).to_be_focused(timeout=20_000)
+    page.reload()
+    expect(page.get_by_label("The words on the board")).to_have_value(
+        "OAK, MARS, MAPLE, VENUS\nBIRCH, SATURN, WILLOW, NEPTUNE"
+    )
+    press(page, "Solve")
+    expect(page.locator(".wg-answer")).to_have_count(2)

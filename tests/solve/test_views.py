@@ -38,7 +38,7 @@ def alter(monkeypatch):
 
 def test_suggests_trying_first_and_offers_an_example_that_works(client):
     page = Page(client.get(reverse("grouping:solve")))
-    assert page.texts("form button") == ["Hint", "Best guess", "Solve"]
+    assert page.texts("form button") == ["Hint", "Best guess", "Solve", "Read the screenshot"]
     assert "yourself first" in page.texts("#wg-try-first")[0]
     example = Page(client.get(page.soup.find("a", string="Try an example")["href"]))
     assert len(example.press("solve").groups) == 4

@@ -16,13 +16,15 @@ from grouping.engine import InputError
 from grouping.engine.bounded_read import STANDARD_INPUT, read_bounded
 from grouping.engine.consultation import Consultation, Guess
 from grouping.engine.feedback import Feedback
-from grouping.engine.formats import MAX_PASTE_BYTES, read_paste
+from grouping.engine.formats import MAX_PASTE_BYTES, Paste, read_paste
 from grouping.engine.formats.decoding import decode
 from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.screenshot import MAX_PICTURE_BYTES, is_picture, read_tiles
 from grouping.engine.words import capitals, tidy, word_key
 from grouping.management.base import TextCommand
 from grouping.solve import messages as say
 from grouping.solve import terminal
+from grouping.solve.uploads import doubts
 
 _MAX_FILE_BYTES = 4 * MAX_PASTE_BYTES + 4  # the longest paste, saved as UTF-32
 _SOLVED_WORD = "?"  # in a guess, a word of a solved group that is left off the board
@@ -50,7 +52,9 @@ class Command(TextCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "words", nargs="*", help="the words, a file of them, or - for standard input"
+            "words",
+            nargs="*",
+            help="the words, a file of them, a screenshot, or - for standard input",
         )
         amount = parser.add_mutually_exclusive_group()
         amount.add_argument(
@@ -83,7 +87,7 @@ class Command(TextCommand):
         if interactive and (options["json"] or options["words"] == [STANDARD_INPUT]):
             raise CommandError("--interactive is a conversation, so it takes neither - nor --json.")
         try:
-            paste = read_paste(self._text(options["words"], interactive))
+            paste = self._board(options["words"], interactive)
             self._show_reading(paste.words, paste.notes)
             consultation = Consultation(tuple(paste.words))
             for feedback, text in options["reports"] or ():
@@ -111,16 +115,19 @@ class Command(TextCommand):
         for line in (f"{say.words_read(len(words))} {listed}", *notes):
             self.stderr.write(line, style_func=str)
 
-    def _text(self, arguments: list[str], interactive: bool) -> str:
+    def _board(self, arguments: list[str], interactive: bool) -> Paste:
         if len(arguments) > 1:
             # The shell split at spaces. If there are commas, only they separate the tiles.
-            return (" " if any(a.endswith(",") for a in arguments) else "\n").join(arguments)
+            separator = " " if any(a.endswith(",") for a in arguments) else "\n"
+            return read_paste(separator.join(arguments))
         if arguments:
             return _read(arguments[0])
         if not interactive:
-            raise CommandError("Give the words, a file of them, or - for standard input.")
+            raise CommandError(
+                "Give the words, a file of them, a screenshot, or - for standard input."
+            )
         self.stdout.write("Paste the words, then an empty line.")
-        return "\n".join(takewhile(bool, self._lines("")))
+        return read_paste("\n".join(takewhile(bool, self._lines(""))))
 
     def _lines(self, prompt: str) -> Iterator[str]:
         """Typed lines, until the input ends or the player presses Ctrl-C."""
@@ -210,14 +217,28 @@ def _pick(text: str, words: Sequence[str]) -> tuple[str, ...]:
     return taken
 
 
-def _read(argument: str) -> str:
+def _read(argument: str) -> Paste:
     """Standard input, a file, or the words themselves in one argument."""
     if not os.path.exists(argument) and len(re.findall(r"[\s,;|]", argument)) >= GROUP_SIZE:
-        return argument
+        return read_paste(argument)
     try:
-        data = read_bounded(argument, _MAX_FILE_BYTES)
+        data = read_bounded(argument, MAX_PICTURE_BYTES)
     except OSError as error:
         raise CommandError(f"Cannot read {argument}: {error.strerror}.") from error
+    if is_picture(data):
+        return _read_picture(data)
     if len(data) > _MAX_FILE_BYTES:
         raise InputError(f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB.")
-    return decode(data)
+    return read_paste(decode(data))
+
+
+def _read_picture(data: bytes) -> Paste:
+    tiles = read_tiles(data)
+    words = [tile.text for tile in tiles]
+    if not all(words):
+        seen = ", ".join(word or "???" for word in words)
+        raise InputError(
+            f"Some tiles could not be read. Mend these, and give them as words: {seen}"
+        )
+    note = doubts([tile.text for tile in tiles if tile.doubtful])
+    return Paste(words, [note] if note else [])

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from grouping.engine import solver
+from tests.engine.screenshot.sketches import saved, sketch
 
 TREES = ["OAK", "MAPLE", "BIRCH", "WILLOW"]
 PLANETS = ["MARS", "VENUS", "SATURN", "NEPTUNE"]
@@ -157,3 +158,20 @@ def test_interactive_mistakes_do_not_end_the_conversation(run):
 
 def test_interactive_asks_for_the_words(run):
     assert "Try next" in run("-i", stdin="\n".join([*WORDS, "", "guess"]))
+
+
+def test_reads_a_screenshot_and_names_doubtful_tiles(run, tmp_path, capsys):
+    words = [*WORDS[:7], "I"]
+    (file := tmp_path / "board").write_bytes(saved(sketch(words), "JPEG"))
+    assert run(file, "--json")["words"] == words
+    assert capsys.readouterr().err.endswith("This may be misread: I\n")
+    file.write_bytes(saved(sketch([*WORDS[:7], ""])))
+    with pytest.raises(CommandError, match=r"OAK, MARS, .*, \?\?\?"):
+        run(file)
+
+
+def test_a_screenshot_without_the_extra_says_what_to_install(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("grouping.engine.screenshot.can_read_screenshots", lambda: False)
+    (file := tmp_path / "board.png").write_bytes(saved(sketch()))
+    with pytest.raises(CommandError, match=r"pip install .*\[ocr\]"):
+        run(file)

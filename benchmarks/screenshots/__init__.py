@@ -1,0 +1,1 @@
+"""Draws screenshots of boards in many looks, and measures how well they are read."""

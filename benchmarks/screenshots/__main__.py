@@ -1,0 +1,125 @@
+"""How often a screenshot is read exactly, and how fast: python -m benchmarks.screenshots FOLDER"""
+
+import json
+import os
+import shutil
+import time
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.screenshots import looks
+from benchmarks.screenshots.drawing import Sample, draw
+from benchmarks.screenshots.own_board import draw_own
+from benchmarks.screenshots.wordlists import HELD_OUT_TEXTS, TUNING_TEXTS
+from grouping.engine import InputError
+from grouping.engine.words import word_key
+
+Drawer = Callable[..., Sample]  # takes a browser, and a picture's number by name
+
+SETS: dict[str, dict[str, Drawer]] = {
+    "tuning": {look.name: partial(draw, look=look, texts=TUNING_TEXTS) for look in looks.TUNING}
+    | {"our own": partial(draw_own, screen=looks.PHONE, scheme="light", texts=TUNING_TEXTS)},
+    "held-out": {
+        look.name: partial(draw, look=look, texts=HELD_OUT_TEXTS) for look in looks.HELD_OUT
+    }
+    | {"our own": partial(draw_own, screen=looks.LAPTOP, scheme="dark", texts=HELD_OUT_TEXTS)},
+}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the pictures are kept between runs")
+    parser.add_argument("--set", choices=SETS, default="tuning")
+    parser.add_argument("--each", type=int, default=6, help="pictures of each look")
+    parser.add_argument("--time", action="store_true", help="compare with plain RapidOCR")
+    options = parser.parse_args()
+    samples = _samples(options.folder / options.set, SETS[options.set], options.each)
+    if options.time:
+        _time([sample.data for name, sample in samples.items() if name.endswith(" 0")])
+    else:
+        _score(samples)
+
+
+def _samples(folder: Path, drawers: dict[str, Drawer], each: int) -> dict[str, Sample]:
+    folder.mkdir(parents=True, exist_ok=True)
+    jobs = {
+        f"{name} {number}": partial(drawer, number=number)
+        for name, drawer in drawers.items()
+        for number in range(each)
+    }
+    if missing := [name for name in jobs if not (folder / f"{name}.json").exists()]:
+        with sync_playwright() as playwright:
+            path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+            browser: Browser = playwright.chromium.launch(executable_path=path)
+            for name in missing:
+                sample = jobs[name](browser)
+                (folder / name).write_bytes(sample.data)
+                (folder / f"{name}.json").write_text(json.dumps(sample.tiles))
+    return {
+        name: Sample(
+            (folder / name).read_bytes(), json.loads((folder / f"{name}.json").read_text())
+        )
+        for name in jobs
+    }
+
+
+def _score(samples: dict[str, Sample]) -> None:
+    """Exact is every tile in its place, with its spaces and punctuation. Letter case is ignored."""
+    from grouping.engine.screenshot import read_tiles
+
+    counts = Counter[str]()
+    for name, sample in samples.items():
+        try:
+            tiles = read_tiles(sample.data)
+        except InputError as error:
+            counts["boards refused"] += 1
+            print(f"{name}: {error}")
+            continue
+        if len(tiles) != len(sample.tiles):
+            counts["boards with the wrong number of tiles"] += 1
+            print(f"{name}: {len(tiles)} tiles, not {len(sample.tiles)}")
+            continue
+        right = [word_key(a.text) == word_key(b) for a, b in zip(tiles, sample.tiles, strict=True)]
+        counts["boards read exactly" if all(right) else "boards with a misread tile"] += 1
+        for tile, truth, is_right in zip(tiles, sample.tiles, right, strict=True):
+            marked = "marked" if tile.doubtful else "not marked"
+            counts[f"tiles {'right' if is_right else 'wrong'}, {marked}"] += 1
+            if not is_right:
+                print(f"{name}: {truth} read as {tile.text}, {marked}")
+    print(f"\n{len(samples):5} pictures")
+    for label, count in sorted(counts.items()):
+        print(f"{count:5} {label}")
+
+
+def _time(pictures: list[bytes]) -> None:
+    """CPU time on one thread, once warm. The readers take turns, so that they share any noise."""
+    from rapidocr import RapidOCR
+
+    from grouping.engine.screenshot import read_tiles
+
+    plain = RapidOCR(
+        params={"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
+    )
+    readers: dict[str, Callable[[bytes], object]] = {
+        "read_tiles": read_tiles,
+        "RapidOCR": plain,
+        "RapidOCR without its angle classifier": partial(plain, use_cls=False),
+    }
+    seconds = dict.fromkeys(readers, 0.0)
+    for count, data in enumerate([pictures[0], *pictures]):
+        plain.use_cls = True  # a call's options outlast it
+        for name, read in readers.items():
+            began = time.process_time()
+            read(data)
+            seconds[name] += time.process_time() - began if count else 0
+    for name, total in seconds.items():
+        print(f"{total / len(pictures):6.2f} s a picture, over {len(pictures)}: {name}")
+
+
+if __name__ == "__main__":
+    main()

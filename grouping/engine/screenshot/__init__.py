@@ -1,0 +1,58 @@
+"""Reads the tiles of a board from a screenshot, offline. It needs the "ocr" extra.
+
+Importing this package loads none of the extra: that waits for the first picture.
+"""
+
+from functools import cache
+from importlib.util import find_spec
+
+from grouping.engine.errors import InputError
+from grouping.engine.screenshot.picture_files import (
+    MAX_PICTURE_BYTES,
+    MAX_PICTURE_PIXELS,
+    is_picture,
+    open_picture,
+)
+from grouping.engine.screenshot.tile_text import SeenTile
+from grouping.engine.translation import gettext
+
+__all__ = [
+    "MAX_PICTURE_BYTES",
+    "MAX_PICTURE_PIXELS",
+    "SeenTile",
+    "can_read_screenshots",
+    "is_picture",
+    "read_screenshot",
+    "read_tiles",
+]
+
+_EXTRA = ("PIL", "cv2", "onnxruntime", "rapidocr")
+
+
+@cache
+def can_read_screenshots() -> bool:
+    return all(map(find_spec, _EXTRA))
+
+
+def read_screenshot(data: bytes) -> list[str]:
+    """The tiles in play, row by row, from a PNG, JPEG or WebP file. Raises InputError."""
+    texts = [tile.text for tile in read_tiles(data)]
+    if "" in texts:
+        message = gettext("Tile %(number)d of the picture has no text that can be read.")
+        raise InputError(message % {"number": texts.index("") + 1})
+    return texts
+
+
+def read_tiles(data: bytes) -> list[SeenTile]:
+    """As read_screenshot, but says which tiles are doubtful. An unreadable one has no text."""
+    if not can_read_screenshots():
+        raise InputError(
+            gettext(
+                "Reading a picture needs the “ocr” extra. "
+                'In the project’s folder, run: pip install ".[ocr]"'
+            )
+        )
+    picture = open_picture(data)
+    from grouping.engine.screenshot.board_reader import read_board
+
+    return read_board(picture)
