@@ -1,33 +1,37 @@
-"""Trains the solver's scorer on a puzzle archive: python -m tools.train_scorer ARCHIVE"""
+"""Trains the solver's scorer on puzzle archives: python -m tools.train_scorer ARCHIVE ..."""
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from grouping.engine.bounded_read import read_bounded
 from grouping.engine.errors import InputError
-from grouping.engine.formats import read_puzzles
+from grouping.engine.formats import MAX_FILE_BYTES, read_puzzles
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.solver import measure
 from grouping.engine.solver.features import survey
-from grouping.engine.solver.scorer import WEIGHTS, Scorer
-from tools.training.fit import Settings, fit
+from grouping.engine.solver.scorer import WEIGHTS, Scorer, fingerprint
+from tools.training import examples
+from tools.training.fit import Settings, fit, surveyed
 from tools.training.made_up import made_up_puzzles
 
 MIN_PUZZLES = 12
-_prepare = cache(measure.prepare)
+_example = cache(examples.example)
+
+Archives = Mapping[str, Sequence[Puzzle]]  # by name
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archive", type=Path, help="puzzles in any format that the game reads")
-    parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("archive", type=Path, nargs="+", help="in any format that the game reads")
+    parser.add_argument("--output", type=Path, help="where to write the weights")
     parser.add_argument(
         "--held-out",
         action="store_true",
-        help="write nothing: report on boards left out of training",
+        help="train on two thirds and report on the rest; write weights only to an --output",
     )
     parser.add_argument("--model", help="with --held-out, report again with this embedding model")
     parser.add_argument(
@@ -40,53 +44,58 @@ def main() -> None:
     parser.add_argument("--networks", type=int, default=Settings.networks)
     options = parser.parse_args()
     try:
-        found = read_puzzles(options.archive.read_bytes()).puzzles
+        archives = {
+            path.stem: read_puzzles(read_bounded(path, MAX_FILE_BYTES)).puzzles
+            for path in options.archive
+        }
     except (InputError, OSError) as error:
         parser.error(str(error))
-    puzzles = sorted(found, key=lambda puzzle: puzzle.date)
+    puzzles = [puzzle for archive in archives.values() for puzzle in archive]
     if len(puzzles) < MIN_PUZZLES:
         parser.error(f"training needs {MIN_PUZZLES} puzzles, and the archive has {len(puzzles)}")
-    families = {name.partition("/")[0] for name in survey(puzzles[0].words).names}
-    if not families.issuperset(options.without):
-        parser.error(f"the families are {', '.join(sorted(families))}")
     settings = Settings(networks=options.networks)
     if not options.held_out:
-        train(puzzles, settings).save(options.output)
-        print(f"Wrote {options.output}, trained on {len(puzzles)} puzzles.")
+        train(puzzles, settings).save(options.output or WEIGHTS)
+        print(f"Wrote {options.output or WEIGHTS}, trained on {len(puzzles)} puzzles.")
         return
-    print(held_out_report(puzzles, settings, options.model), flush=True)
+    if options.without:
+        families = {name.partition("/")[0] for name in survey(puzzles[0].words).names}
+        if not families.issuperset(options.without):
+            parser.error(f"the families are {', '.join(sorted(families))}")
+    kept = [puzzle for puzzle in puzzles if not is_held_out(puzzle)]
+    scorer = train(kept, settings)
+    if options.output:
+        scorer.save(options.output)
+    print(held_out_report(archives, scorer, options.model), flush=True)
     for family in options.without:
-        report = held_out_report(puzzles, replace(settings, without=(f"{family}/",)))
-        print(f"\nWithout {family}\n{report}", flush=True)
+        lesser = train(kept, replace(settings, without=(f"{family}/",)))
+        print(f"\nWithout {family}\n{held_out_report(archives, lesser)}", flush=True)
 
 
 def train(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
     print(f"Training on {len(puzzles)} puzzles...", file=sys.stderr)
-    boards = [_prepare(puzzle) for puzzle in puzzles]
-    made_up = [_prepare(puzzle) for puzzle in made_up_puzzles(puzzles)]
-    return fit(boards, made_up, survey(puzzles[0].words).names, settings)
+    boards = list(map(_example, puzzles))
+    harder = filter(None, map(examples.less_known, boards))
+    return fit(boards, [*harder, *map(_example, made_up_puzzles(puzzles))], settings)
 
 
-def held_out_parts(count: int) -> dict[str, range]:
-    """The test boards of an archive sorted by date. Only the others may be used for tuning."""
-    return {
-        "older": range(0, count * 2 // 3, 3),
-        "newest quarter": range(count - count // 4, count),
-    }
+def is_held_out(puzzle: Puzzle) -> bool:
+    """A third of all boards, by their words alone, so a board stays held out as archives grow."""
+    return fingerprint(puzzle.words) % 3 == 0
 
 
-def held_out_report(puzzles: Sequence[Puzzle], settings: Settings, model: str | None = None) -> str:
-    """Plays each part with a scorer trained on all the puzzles outside that part."""
-    outcomes: dict[str, list[measure.Performance]] = {}
-    for name, part in held_out_parts(len(puzzles)).items():
-        scorer = train([p for at, p in enumerate(puzzles) if at not in part], settings)
-        played = {"": [_prepare(puzzles[at]) for at in part]}
+def held_out_report(archives: Archives, scorer: Scorer, model: str | None = None) -> str:
+    rows = {}
+    for name, puzzles in archives.items():
+        held_out = list(filter(is_held_out, puzzles))
+        played = {name: [surveyed(_example(puzzle), scorer.weighers) for puzzle in held_out]}
         if model:
-            played[", with the model"] = [_prepare(puzzles[at], model) for at in part]
-        for manner, boards in played.items():
-            outcomes[name + manner] = [measure.outcome(board, scorer) for board in boards]
-            outcomes.setdefault(f"both{manner}", []).extend(outcomes[name + manner])
-    return measure.table({name: measure.summary(outcomes[name]) for name in sorted(outcomes)})
+            with_model = (_example(puzzle, model=model) for puzzle in held_out)
+            played[f"{name}, with the model"] = [surveyed(e, scorer.weighers) for e in with_model]
+        for row, boards in played.items():
+            if boards:
+                rows[row] = measure.summary([measure.outcome(board, scorer) for board in boards])
+    return measure.table(rows)
 
 
 if __name__ == "__main__":

@@ -44,7 +44,8 @@ def percent(probability: float) -> str:
 
 def confidence(group: Candidate) -> str:
     if group.confirmed:
-        return _("Confirmed")
+        is_guess = group.kind and not group.link_is_sure
+        return _("Words confirmed, link guessed") if is_guess else _("Confirmed")
     return capfirst(_("%(percent)s likely") % {"percent": percent(group.probability)})
 
 
@@ -58,10 +59,18 @@ def title(group: Candidate) -> str:
     return capfirst(group.reason)
 
 
+def link_hint(group: Candidate) -> str:
+    """What to look for, with the same doubt as the title has."""
+    hint = kind_hint(group.kind, group.clue)
+    if group.link_is_sure or not group.kind:
+        return hint
+    return _("The solver is not sure of the link. Its guess: %(hint)s") % {"hint": hint}
+
+
 def hint_text(hint: SolverHint, group: Candidate) -> str:
     words = list(map(capitals, hint.words))
     if hint.step == "kind":
-        return kind_hint(hint.kind)
+        return link_hint(group)
     if hint.step == "word":
         return word_hint(words[0])
     if hint.step == "pair":
@@ -85,13 +94,15 @@ def why(group: Candidate, consultation: Consultation, advice: Advice) -> list[st
     outside = [word for other in advice.groups if other != group for word in other.words]
     surest = max(combinations(group.words, 2), key=affinity)
     rival = max(((word, other) for word in group.words for other in outside), key=affinity)
-    return [
-        kind_hint(group.kind),
-        _("%(first)s and %(second)s are its surest pair (%(percent)s).") % about(surest),
-        _("%(first)s may go with %(second)s instead (%(percent)s).") % about(rival)
-        if affinity(rival) >= _DRAWN_AWAY
-        else _("None of its words is much drawn to another group."),
-    ]
+    torn = [herring.word for herring in advice.herrings if herring.word in group.words]
+    if affinity(rival) >= _DRAWN_AWAY:
+        pull = _("%(first)s may go with %(second)s instead (%(percent)s).") % about(rival)
+    elif torn:
+        pull = _("%(words)s could also fit another group.") % {"words": listed(torn)}
+    else:
+        pull = _("None of its words is much drawn to another group.")
+    pair = _("%(first)s and %(second)s are its surest pair (%(percent)s).") % about(surest)
+    return [link_hint(group), pair, pull]
 
 
 def unknown(advice: Advice) -> str:

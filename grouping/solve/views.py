@@ -24,6 +24,7 @@ from grouping.solve.display import display
 from grouping.solve.forms import Action
 from grouping.web.field_limits import TooLongError
 from grouping.web.guards import (
+    RETRY_AFTER_SECONDS,
     BusyError,
     as_busy,
     busy_message,
@@ -206,7 +207,8 @@ def _page(request: HttpRequest, context: Context, status: int = 200) -> HttpResp
         # Always 200: htmx 2 throws away the body of an error, and the body is the message.
         # A GET is htmx going Back, for which it wants the whole page.
         template = "update" if request.method == "POST" else "page"
-        return TemplateResponse(request, f"grouping/solve/{template}.html", context)
+        pause = {"Retry-After": str(RETRY_AFTER_SECONDS)} if status == 503 else {}
+        return TemplateResponse(request, f"grouping/solve/{template}.html", context, headers=pause)
     response = TemplateResponse(request, "grouping/solve/page.html", context, status=status)
     return as_busy(response) if status == 503 else response
 

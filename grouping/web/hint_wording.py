@@ -21,10 +21,24 @@ KIND_HINTS = {
     "related": gettext_lazy("Its words are related in meaning."),
     "": gettext_lazy("The solver sees no link in it: its words are what is left over."),
 }
+# Where the solver knows the trick, and its kind alone would mislead. See `Candidate.clue`.
+_CLUE_HINTS = {
+    "start": gettext_lazy("Look at how its words start."),
+    "first-word": gettext_lazy("Look at how its words start."),
+    "end": gettext_lazy("Look at how its words end."),
+    "last-word": gettext_lazy("Look at how its words end."),
+    "first-sound": gettext_lazy("Say the start of each of its words aloud."),
+    "last-sound": gettext_lazy("Say the end of each of its words aloud."),
+    "reversal": gettext_lazy("Read its words backwards."),
+    "beginning": gettext_lazy("Its words are the starts of longer words."),
+    "first-of-phrase": gettext_lazy("Its words each begin a longer name or phrase."),
+    "last-of-phrase": gettext_lazy("Its words each end a longer name or phrase."),
+    "rhyme": gettext_lazy("Its words rhyme."),
+}
 
 
-def kind_hint(kind: str) -> str:
-    return str(KIND_HINTS.get(kind, KIND_HINTS["property"]))
+def kind_hint(kind: str, clue: str = "") -> str:
+    return str(_CLUE_HINTS.get(clue) or KIND_HINTS.get(kind, KIND_HINTS["property"]))
 
 
 def word_hint(word: str) -> str:

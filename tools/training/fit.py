@@ -1,107 +1,170 @@
-"""Fits the scorer to the likelihood of each board's true partition."""
+"""Fits the weighers of links to the true groups, and then the scorer to the true partitions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats
-from grouping.engine.puzzle import TILE_COUNT
+from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
+from grouping.engine.solver.features import NO_LINK, PAIRS, weighed
 from grouping.engine.solver.inference import Posterior, lattice
 from grouping.engine.solver.measure import SurveyedPuzzle
 from grouping.engine.solver.scorer import Scorer, fingerprint
+from grouping.engine.solver.weighing import FIT_RANGE, Weigher, pair_places
+from tools.training.examples import Example
+from tools.training.judges import fit_judges
+from tools.training.network import Network, descend
 
-_NEGLIGIBLE = 2e-4  # groups with less gradient than this are left out of the backward pass
-_BATCH = 8
+_NEGLIGIBLE = 2e-4  # cases with less gradient than this are left out of the backward pass
+_SAMPLED = 200  # boards from which cues are standardised
+_FIRST_FIT = -3.5
 
 
 @dataclass(frozen=True)
 class Settings:
     networks: int = 3  # trained apart, then averaged
-    units: int = 48
-    epochs: int = 6
-    rate: float = 8e-3
-    decay: float = 0.1
-    dropout: float = 0.15  # of features, board by board
+    units: int = 32
+    epochs: int = 4
+    rate: float = 6e-3
+    decay: float = 0.3
+    dropout: float = 0.1  # of features, board by board
+    link_units: int = 24
+    link_epochs: int = 5
+    link_rate: float = 8e-3
+    link_decay: float = 0.1
     without: tuple[str, ...] = ()  # prefixes of the features to leave out
 
 
-def fit(
-    boards: Sequence[SurveyedPuzzle],
-    made_up: Sequence[SurveyedPuzzle],
-    names: Sequence[str],
+def fit(boards: Sequence[Example], extra: Sequence[Example], settings: Settings) -> Scorer:
+    """`boards` are the archive's own, and `extra` those that were made up or made harder."""
+    scorer = fit_scorer(boards, extra, fit_weighers([*boards, *extra], settings), settings)
+    return replace(scorer, judges=fit_judges([*boards, *extra], scorer))
+
+
+def fit_weighers(examples: Sequence[Example], settings: Settings) -> dict[str, Weigher]:
+    """Logistic regression of every group of four on the odds of all the links together."""
+    random, board = np.random.default_rng(0), lattice(TILE_COUNT)
+    pairs, places = pair_places(board)
+    holds = (pairs[:, :, None] == np.arange(TILE_COUNT)).any(axis=0).astype(np.float32)
+    sampled = [examples[at] for at in random.permutation(len(examples))[:_SAMPLED]]
+    networks = {}
+    for table in examples[0].seen.cues:
+        sample = np.hstack([_flat(each, table) for each in sampled])
+        start = FIT_RANGE[0] if table.startswith(settings.without) else _FIRST_FIT
+        networks[table] = Network(sample, settings.link_units, random, start)
+
+    def gradients(example: Example) -> list[Floats]:
+        runs = [network.run(_flat(example, table)) for table, network in networks.items()]
+        fits = np.concatenate([outputs for outputs, _ in runs]).reshape(-1, TILE_COUNT)
+        weights = np.exp(np.clip(fits, *FIT_RANGE))
+        paired = weights[:, pairs[0]] * weights[:, pairs[1]]
+        odds = (paired.T @ paired).take(places) + NO_LINK
+        by_group = 1 / (1 + odds)
+        by_group[example.groups] -= 1 / odds[example.groups]
+        by_pairs = np.zeros((len(holds), len(holds)), np.float32)
+        by_pairs.put(places, by_group)
+        errors = ((paired @ (by_pairs + by_pairs.T) * paired) @ holds).ravel()
+        parts = np.split(errors, np.cumsum([len(outputs) for outputs, _ in runs])[:-1])
+        backwards = (backward for _, backward in runs)
+        return [g for back, part in zip(backwards, parts, strict=True) for g in back(part, 2e-5)]
+
+    descend(
+        [weight for network in networks.values() for weight in network.weights],
+        gradients,
+        examples,
+        random,
+        epochs=settings.link_epochs,
+        rate=settings.link_rate,
+        decay=settings.link_decay,
+    )
+    cues = examples[0].seen.cues
+    weighers = {table: _weigher(network, cues[table].names) for table, network in networks.items()}
+    return weighers | {PAIRS: _fit_pairs(examples, settings)}
+
+
+def _fit_pairs(examples: Sequence[Example], settings: Settings) -> Weigher:
+    """Logistic regression of whether two tiles share a group."""
+    random, (first, second) = np.random.default_rng(0), pair_places(lattice(TILE_COUNT))[0]
+    cases = []
+    for each in examples:
+        homes = np.argsort([tile for answer in each.answers for tile in answer]) // GROUP_SIZE
+        cases.append((each.seen.pairs.values[:, first, second], homes[first] == homes[second]))
+    sample = np.hstack([cues for cues, _ in cases[:: -(-len(cases) // _SAMPLED)]])
+    network = Network(sample, settings.link_units, random)
+
+    def gradients(case: tuple[Floats, Floats]) -> list[Floats]:
+        log_odds, backward = network.run(case[0])
+        return backward(1 / (1 + np.exp(-log_odds)) - case[1], 0)
+
+    rates = {"rate": settings.link_rate, "decay": settings.link_decay}
+    descend(network.weights, gradients, cases, random, epochs=settings.link_epochs, **rates)
+    return _weigher(network, examples[0].seen.pairs.names)
+
+
+def _weigher(network: Network, names: list[str]) -> Weigher:
+    linear, hidden, bias, constant = network.folded()
+    linear[names.index("always")] += constant
+    return Weigher(np.array(names), linear, hidden, bias, network.output)
+
+
+def _flat(example: Example, table: str) -> Floats:
+    cues = example.seen.cues[table].values
+    return cues.reshape(len(cues), -1)
+
+
+def fit_scorer(
+    boards: Sequence[Example],
+    extra: Sequence[Example],
+    weighers: dict[str, Weigher],
     settings: Settings,
 ) -> Scorer:
-    sample = np.hstack(
-        [board.features[:, [*board.groups, *range(0, 1820, 91)]] for board in boards]
-    )
-    centre = sample.mean(axis=1)
-    scale = np.float32(1) / (sample.std(axis=1) + np.float32(0.02))
-    scale[[name.startswith(settings.without) for name in names]] = 0
-    networks = [
-        _Network(centre, scale, settings, seed).trained([*boards, *made_up])
-        for seed in range(settings.networks)
-    ]
-    hidden = np.vstack([network.hidden for network in networks]) * scale
+    names = weighed(boards[0].seen, weighers).names
+    every = [surveyed(each, weighers) for each in (*boards, *extra)]
+    sample = np.hstack([each.features[:, [*each.groups, *range(0, 1820, 91)]] for each in every])
+    networks = []
+    for seed in range(settings.networks):
+        random = np.random.default_rng(seed)
+        networks.append(Network(sample, settings.units, random))
+        networks[-1].scale[[name.startswith(settings.without) for name in names]] = 0
+        _train(networks[-1], every, settings, random)
+    linears, hiddens, biases, _ = zip(*(network.folded() for network in networks), strict=True)
     return Scorer(
         names=np.array(names),
-        linear=np.mean([network.linear for network in networks], axis=0) * scale,
-        hidden=hidden,
-        bias=np.concatenate([network.bias for network in networks]) - hidden @ centre,
+        linear=np.mean(linears, axis=0),
+        hidden=np.vstack(hiddens),
+        bias=np.concatenate(biases),
         output=np.concatenate([network.output for network in networks]) / np.float32(len(networks)),
-        difficulty=_fit_difficulty(boards, scale),
+        difficulty=_fit_difficulty(every[: len(boards)], networks[0].scale),
         trained_on=np.array(sorted(fingerprint(b.puzzle.words) for b in boards), np.uint32),
+        sharpness=np.zeros(len(names) + 1, np.float32),
+        weighers=weighers,
     )
 
 
-class _Network:
-    """Works on standardised features; `fit` folds the standardising into the weights."""
+def surveyed(example: Example, weighers: dict[str, Weigher]) -> SurveyedPuzzle:
+    return SurveyedPuzzle(example.puzzle, weighed(example.seen, weighers).features, example.answers)
 
-    def __init__(self, centre: Floats, scale: Floats, settings: Settings, seed: int) -> None:
-        self._centre, self._scale, self._settings = centre, scale, settings
-        self._random = np.random.default_rng(seed)
-        size, units = len(centre), settings.units
-        self.linear = np.zeros(size, np.float32)
-        self.hidden = self._random.normal(0, 0.5 / size**0.5, (units, size)).astype(np.float32)
-        self.bias = np.zeros(units, np.float32)
-        self.output = self._random.normal(0.05, 0.1, units).astype(np.float32)
 
-    def trained(self, boards: Sequence[SurveyedPuzzle]) -> "_Network":
-        """AdamW, with a rate that falls to zero."""
-        weights = [self.linear, self.hidden, self.bias, self.output]
-        means, squares = ([np.zeros_like(w) for w in weights] for _ in range(2))
-        order = np.concatenate(
-            [self._random.permutation(len(boards)) for _ in range(self._settings.epochs)]
-        )
-        batches = np.array_split(order, -(-len(order) // _BATCH))
-        for step, batch in enumerate(batches, 1):
-            rate = self._settings.rate * (1 - (step - 1) / len(batches))
-            gradients = zip(*(self.gradients(boards[at]) for at in batch), strict=True)
-            for weight, parts, mean, square in zip(weights, gradients, means, squares, strict=True):
-                gradient = np.mean(parts, axis=0)
-                mean += 0.1 * (gradient - mean)
-                square += 0.01 * (gradient**2 - square)
-                size = np.sqrt(square / (1 - 0.99**step)) + 1e-6
-                weight -= rate * (mean / (1 - 0.9**step) / size + self._settings.decay * weight)
-        return self
+def _train(
+    network: Network,
+    boards: Sequence[SurveyedPuzzle],
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    keep = 1 - settings.dropout
 
-    def gradients(self, board: SurveyedPuzzle) -> list[Floats]:
+    def gradients(board: SurveyedPuzzle) -> list[Floats]:
         """Of the true partition's negative log likelihood."""
-        keep = 1 - self._settings.dropout
-        scale = (self._scale * (self._random.random(len(self._scale)) < keep) / keep).astype("f4")
-        weights = self.hidden * scale
-        active = weights @ board.features
-        active += (self.bias - weights @ self._centre)[:, None]
-        np.maximum(active, 0, out=active)
-        scores = self.linear * scale @ board.features + self.output @ active
+        kept = random.random(len(network.scale)) < keep
+        scores, backward = network.run(board.features, network.scale * kept / np.float32(keep))
         # For each score, the gradient is the group's probability less its truth.
         errors = Posterior(lattice(TILE_COUNT), scores).chances.astype(np.float32)
         errors[board.groups] -= 1
-        groups = np.flatnonzero(np.abs(errors) > _NEGLIGIBLE)
-        errors, active = errors[groups], active[:, groups]
-        inputs = (board.features[:, groups].T - self._centre) * scale
-        back = self.output[:, None] * errors * (active > 0)
-        return [errors @ inputs, back @ inputs, back.sum(axis=1), active @ errors]
+        return backward(errors, _NEGLIGIBLE)
+
+    rates = {"rate": settings.rate, "decay": settings.decay}
+    descend(network.weights, gradients, boards, random, epochs=settings.epochs, **rates)
 
 
 def _fit_difficulty(boards: Sequence[SurveyedPuzzle], scale: Floats) -> Floats:

@@ -5,15 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import compress
+
+import numpy as np
 
 from grouping.engine.errors import InputError
 from grouping.engine.generator import DIFFICULTIES, generate
-from grouping.engine.puzzle import GROUP_SIZE, Group, Puzzle
+from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.index_building import indexed_categories
+from grouping.engine.puzzle import GROUP_SIZE, MAX_LABEL_LENGTH, Group, Puzzle
 from grouping.engine.solver.knowledge import load_knowledge
 from grouping.engine.solver.tiles import read_tile
 from grouping.engine.solver.tricks import TRICKS
 
-_TILE_RANKS = slice(200, 30_000)
+_TILE_RANKS = slice(200, 20_000)
+_PHRASES = 15_000
 _UNLIKELY = 0.012  # a setter's trick is one that few words would fit by accident
 
 
@@ -36,32 +42,34 @@ def made_up_puzzles(real: Sequence[Puzzle]) -> list[Puzzle]:
 
 def _wordplay(dice: random.Random) -> Iterator[Group]:
     while True:
-        for trick, categories in _disguises().items():
-            disguises = dice.choice(categories)
+        for categories in _disguises().values():
+            label, disguises = dice.choice(categories)
             words = [
                 dice.choice(disguises[m][:4]) for m in dice.sample(list(disguises), GROUP_SIZE)
             ]
-            yield Group(trick, tuple(words))
+            yield Group(label[:MAX_LABEL_LENGTH], tuple(words))
 
 
 @cache
-def _disguises() -> dict[str, list[dict[str, list[str]]]]:
-    """For each trick, the categories that it suits: their members, and the words that hide each."""
+def _disguises() -> dict[str, list[tuple[str, dict[str, list[str]]]]]:
+    """For each trick, the categories that it suits: a label, and the words hiding each member."""
     knowledge = load_knowledge()
-    words, listed = knowledge.lexicon.words, knowledge.homes.slots
-    tiles = [read_tile(w, knowledge) for w in words[_TILE_RANKS] + [w for w in words if " " in w]]
+    words, categories = knowledge.lexicon.words, indexed_categories(load_categories())
+    # The tricks that search the base for a changed letter are slow, so they get no phrases.
+    tiles = [read_tile(w, knowledge) for w in words[_TILE_RANKS]]
+    phrases = [read_tile(w, knowledge) for w in words if " " in w][:_PHRASES]
     found = {}
     for name, trick in TRICKS.items():
         hiders = defaultdict(list)
-        for tile in tiles:
+        for tile in tiles if trick.device.kind == "letter" else tiles + phrases:
             for variant in trick.variants(tile, knowledge):
-                if variant in listed and not {variant, f"{variant}s"} & set(tile.forms):
+                if f"{variant}s" not in tile.forms:
                     hiders[variant].append(tile.text)
+        unlikely = trick.chance(np.arange(len(categories)), knowledge) < _UNLIKELY
         usable = (
-            {member: hiders[member] for member in category.well_known if member in hiders}
-            for number, category in enumerate(knowledge.categories)
-            if trick.chance(number, knowledge) < _UNLIKELY
+            (trick.device.label(c), {m: hiders[m] for m in c.well_known if m in hiders})
+            for c in compress(categories, unlikely)
         )
-        if suited := [members for members in usable if len(members) >= GROUP_SIZE]:
+        if suited := [each for each in usable if len(each[1]) >= GROUP_SIZE]:
             found[name] = suited
     return found

@@ -38,6 +38,11 @@ class Category:
 @cache
 def load_categories() -> tuple[Category, ...]:
     """Every well-formed category, in file order. `base_faults` reports the rest."""
+    return read_categories()
+
+
+def read_categories() -> tuple[Category, ...]:
+    """The same, for a caller that needs them once and wants the memory back."""
     return tuple(entry for _, entry in _entries(FOLDER) if isinstance(entry, Category))
 
 

@@ -56,20 +56,23 @@ class Relation:
     """For each word, some targets, each with a strength from 0 to 1."""
 
     def __init__(self, starts: NDArray[np.uint32], entries: NDArray[np.uint32]) -> None:
-        self._starts = starts
+        self._starts = starts.data  # gives plain numbers, several times as fast as the array does
         self._entries = entries  # the target in the high 24 bits, the strength in the low 8
 
     def table(self, rows: Sequence[int]) -> tuple[Ints, Ints, Floats]:
         """Every entry of these words: its word's place among them, its target and its strength."""
         parts = [self._entries[self._starts[row] : self._starts[row + 1]] for row in rows]
         entries = np.concatenate([self._entries[:0], *parts])
-        places = np.repeat(np.arange(len(parts)), np.fromiter(map(len, parts), np.intp))
+        places = np.arange(len(parts)).repeat(list(map(len, parts)))
         strengths = np.divide(entries & 255, 255, dtype=np.float32)
         return places, (entries >> 8).astype(np.intp), strengths
 
+    def has(self, row: int) -> bool:
+        return self._starts[row] < self._starts[row + 1]
+
     def targets(self, row: int) -> list[int]:
-        found: list[int] = (self._entries[self._starts[row] : self._starts[row + 1]] >> 8).tolist()
-        return found
+        entries = self._entries.data[self._starts[row] : self._starts[row + 1]]
+        return [entry >> 8 for entry in entries]
 
 
 class Lexicon:

@@ -1,8 +1,11 @@
 """What the solver returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from grouping.engine.feedback import Feedback
+from grouping.engine.solver.deferred import Deferred
+
+SURE_LINK = 0.8  # the probability from which a reason is stated without "perhaps"
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,15 @@ class Candidate:
     level: int  # 0 is likely the easiest of its partition
     confirmed: bool
     strays: tuple[str, ...] = ()  # its words that the reason is not known to fit
+    link_probability: float = 1.0  # that the reason is the setter's, if these four are a group
+    # What to look for, where the kind alone would mislead: the name of a device of wordplay,
+    # "first-of-phrase", "last-of-phrase" or "rhyme".
+    clue: str = ""
+
+    @property
+    def link_is_sure(self) -> bool:
+        """Whether the reason is stated without doubt."""
+        return bool(self.kind) and self.link_probability >= SURE_LINK and not self.strays
 
 
 @dataclass(frozen=True)
@@ -36,10 +48,15 @@ class Advice:
     probability: float  # that this partition is the whole answer
     next_guess: tuple[str, ...]  # empty once every group is confirmed
     unknown: tuple[str, ...]
-    runners_up: tuple[Partition, ...]
-    herrings: tuple[Herring, ...]
+    # These three are worked out when they are first read, since hints need few of them.
+    runners_up: Deferred[tuple[Partition, ...]] = Deferred()  # noqa: RUF009
+    herrings: Deferred[tuple[Herring, ...]] = Deferred()  # noqa: RUF009
     # The probability that two words share a group, in the order that the words were given.
-    affinity: tuple[tuple[float, ...], ...]
+    affinity: Deferred[tuple[tuple[float, ...], ...]] = Deferred()  # noqa: RUF009
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the values, not the functions that would give them."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Turns what is known of a board into a column of numbers for every group of four."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -10,13 +10,19 @@ import numpy as np
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver import form_links, meaning_links
-from grouping.engine.solver.findings import Findings
+from grouping.engine.solver.category_links import by_categories
+from grouping.engine.solver.findings import Findings, Links
 from grouping.engine.solver.inference import Lattice, lattice
-from grouping.engine.solver.knowledge import load_knowledge
+from grouping.engine.solver.knowledge import Knowledge, load_knowledge
 from grouping.engine.solver.phrase_links import by_phrases
+from grouping.engine.solver.scorer import load_scorer
 from grouping.engine.solver.tiles import TileReading, read_tile, tile_vectors
+from grouping.engine.solver.weighing import Cues, Weigher, all_cues, group_odds, pair_cues
 from grouping.engine.solver.wordplay_links import by_wordplay
 
+NO_LINK = 1e-4  # the odds that four tiles with no visible link are a group
+_TILE_CUES = ("frequency", "capital", "words", "entry", "categories", "surname", "named thing")
+PAIRS = "pairs"  # the name of the weigher of two tiles' likenesses
 _SHARPNESS = 20  # of the soft least and greatest, which let a matrix product do the pooling
 _PAIRS = np.array(list(combinations(range(GROUP_SIZE), 2)))
 # A member's tie is the mean of its three pairs.
@@ -28,38 +34,95 @@ Named = Iterator[tuple[str, Floats]]
 
 
 @dataclass(frozen=True)
+class Observation:
+    """What the sources of knowledge see on a board, before anything learned is applied."""
+
+    tiles: list[TileReading]
+    findings: dict[str, Findings]  # by family
+    cues: dict[str, Cues]  # by "family/source", for the links that have cues
+    pairs: Cues
+    pooled: dict[str, Floats]  # the features that come from the other findings
+
+
+@dataclass(frozen=True)
 class Survey:
     tiles: list[TileReading]
     findings: dict[str, Findings]  # by family
     names: list[str]  # of the features, as "family/source/measure"
     features: Floats  # a row for each name and a column for each group of the lattice
+    cues: dict[str, Cues]
+    fits: dict[str, Floats]  # of each tile to each link, by "family/source"
+
+    def links(self, table: str) -> Links:
+        family, source = table.split("/")
+        return self.findings[family].links[source]
 
 
 def survey(words: Sequence[str], model: str | None = None) -> Survey:
-    knowledge, board = load_knowledge(), lattice(len(words))
+    return weighed(observe(words, load_knowledge(), model), load_scorer().weighers)
+
+
+def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None) -> Observation:
+    board = lattice(len(words))
     tiles = [read_tile(word, knowledge) for word in words]
     vectors = tile_vectors(tiles, knowledge, model)
+    senses = meaning_links.sense_vectors(tiles, vectors["kin"], knowledge)
     findings = {
         "vectors": meaning_links.by_vectors(vectors),
-        "senses": meaning_links.by_senses(tiles, vectors, knowledge),
+        "senses": meaning_links.by_senses(tiles, vectors, knowledge, senses),
         "dictionary": meaning_links.by_dictionary(tiles, knowledge),
         "thesaurus": meaning_links.by_thesaurus(tiles, knowledge),
-        "categories": meaning_links.by_categories(tiles, vectors, knowledge),
+        "categories": by_categories(tiles, vectors, knowledge, senses),
         "phrases": by_phrases(tiles, knowledge),
         "wordplay": by_wordplay(tiles, knowledge),
         "spelling": form_links.by_spelling(tiles, knowledge),
     }
-    features: dict[str, Floats] = {}
+    shapes = form_links.shapes(tiles, knowledge)
+    of_tiles = {name: shapes[:, form_links.SHAPES.index(name)] for name in _TILE_CUES}
+    apart = 1 - np.eye(len(tiles), dtype=np.float32)
+    likenesses = findings["vectors"].likenesses | findings["senses"].likenesses
+    likenesses = {name: likeness * apart for name, likeness in likenesses.items()}
+    cues, pooled, alike = {}, {}, {}
     for family, found in findings.items():
         for source, links in found.links.items():
-            pooled = _pool_links(links.strengths, board)
-            features |= {f"{family}/{source}/{name}": values for name, values in pooled}
+            table = f"{family}/{source}"
+            if links.cues:
+                cues[table] = all_cues(links, vectors["kin"], likenesses, of_tiles)
+            else:
+                pooled |= {f"{table}/{n}": each for n, each in _pool_links(links.strengths, board)}
         for source, likeness in found.likenesses.items():
-            pooled = _pool_pairs(likeness, board)
-            features |= {f"{family}/{source}/{name}": values for name, values in pooled}
-    shapes = _pool_shapes(form_links.shapes(tiles, knowledge), board)
-    features |= {f"shape/{name}": values for name, values in shapes}
-    return Survey(tiles, findings, list(features), np.array(list(features.values()), np.float32))
+            alike[f"{family}/{source}"] = likeness
+            pooled |= {f"{family}/{source}/{n}": each for n, each in _pool_pairs(likeness, board)}
+    pooled |= {f"shape/{name}": values for name, values in _pool_shapes(shapes, board)}
+    of_board = {name: values.mean() for name, values in of_tiles.items()}
+    of_board["likeness"] = likenesses["kin"].mean()
+    pooled |= {f"board/{n}": np.full(len(board.masks), each) for n, each in of_board.items()}
+    pairs = pair_cues(alike, dict(zip(form_links.SHAPES, shapes.T, strict=True)))
+    return Observation(tiles, findings, cues, pairs, pooled)
+
+
+def weighed(seen: Observation, weighers: Mapping[str, Weigher]) -> Survey:
+    board = lattice(len(seen.tiles))
+    fits = {table: weighers[table].fits(cues.values) for table, cues in seen.cues.items()}
+    features = seen.pooled | dict(_pool_fits(fits, board))
+    together = weighers[PAIRS].fits(seen.pairs.values) / 4
+    features |= {f"{PAIRS}/{name}": values for name, values in _pool_pairs(together, board)}
+    values = np.array(list(features.values()), np.float32)
+    return Survey(seen.tiles, seen.findings, list(features), values, seen.cues, fits)
+
+
+def _pool_fits(fits: Mapping[str, Floats], board: Lattice) -> Named:
+    odds = np.array([group_odds(each, board) for each in fits.values()])
+    odds = np.concatenate([odds, odds.sum(axis=0, keepdims=True)])
+    logs = np.log1p(odds / NO_LINK) / 10
+    for table, (summed, claimed) in zip([*fits, "links/all"], logs, strict=True):
+        yield f"{table}/odds", summed
+        yield f"{table}/claim", claimed
+    # How much of the board is known, so that confidence can fall when little is.
+    best = (board.inside * logs[-1, 1]).max(axis=1)
+    yield "links/all/best of its tiles", best @ board.inside / GROUP_SIZE
+    yield "board/known", np.full(len(board.masks), best.mean())
+    yield "board/least known", np.full(len(board.masks), best.min())
 
 
 def _pool_links(strengths: Floats, board: Lattice) -> Named:

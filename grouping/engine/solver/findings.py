@@ -1,42 +1,48 @@
-"""Links and likenesses: the two shapes in which every source of knowledge sees a board.
+"""Links and likenesses: the two forms in which a source of knowledge describes a board.
 
 A *link* is one thing that tiles may share: a category, a word that can follow them, a spelling
-rule. A *likeness* is a number for each pair of tiles.
+rule. A *cue* is one piece of evidence that a tile has a link, such as being listed in the category
+or being near its members. A *likeness* is a number for each pair of tiles.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grouping.engine.lexicon.compiled import Floats, Ints, Relation
 from grouping.engine.puzzle import GROUP_SIZE
 
 MAX_LINKS = 24  # of each table, the strongest are scored
+_FIRST_CUT = 8
 
 
 @dataclass(frozen=True)
 class Reason:
-    kind: str
+    kind: str  # one of puzzle.KINDS, or "related"
     text: str
     strays: tuple[str, ...] = ()
+    clue: str = ""  # what to look for, where the kind alone would mislead: see advice.Candidate
 
     def but_for(self, strays: Sequence[str]) -> "Reason":
-        """The reason, owning up to the words that it is not known to fit."""
+        """The same reason, naming the words that it is not known to fit."""
         doubt = f" (not sure of {' or '.join(strays)})" if strays else ""
-        return Reason(self.kind, self.text + doubt, (*self.strays, *strays))
+        return replace(self, text=self.text + doubt, strays=(*self.strays, *strays))
 
 
 @dataclass(frozen=True)
 class Links:
     strengths: Floats  # a row for each link and a column for each tile, from 0 to about 1
     ids: Ints
-    # Puts a link into words for some tiles, if that can be done truthfully.
+    # Puts a link into words for the tiles that have it, if that can be done truthfully.
     explain: Callable[[int, list[int]], Reason | None] | None = None
-    convincing: float = 0.01  # the strength that each tile needs for the link to be a reason
-    # Added to a link's merit as a reason: of several true ones, a player expects the plainest.
-    plainness: Callable[[int], float] | None = None
+    convincing: float = 0.01  # the strength from which a tile is known to have the link
+    # Each has the shape of `strengths`, or one row, or one column. The scorer learns their worth.
+    cues: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    hubs: Floats | None = None  # a vector for each link, which its tiles should be near
 
 
 @dataclass
@@ -54,16 +60,21 @@ def strongest(
     convincing: float = 0.01,
 ) -> Links:
     """The links whose best four tiles are strongest, with the weakest of those counting most."""
-    kept = np.arange(len(strengths))
-    if len(kept) > 10 * MAX_LINKS:
-        # A cheap first cut, since sorting thousands of rows would take most of a solve.
-        capped = np.clip(strengths, 0, 0.45)
-        kept = _top(np.einsum("ij,ij->i", capped, capped), 10 * MAX_LINKS)
-    if len(kept) > MAX_LINKS:
-        best = np.sort(strengths[kept], axis=1)[:, -GROUP_SIZE:]
-        kept = kept[_top(best @ np.array([3, 2, 1, 0.5], np.float32), MAX_LINKS)]
+    kept = shortlist(strengths, MAX_LINKS)
     found = np.ascontiguousarray(strengths[kept], np.float32)
     return Links(found, kept if ids is None else ids[kept], explain, convincing)
+
+
+def shortlist(strengths: Floats, count: int) -> Ints:
+    kept = np.arange(len(strengths))
+    if len(kept) > _FIRST_CUT * count:
+        # A cheap first cut, since sorting thousands of rows would take most of a solve.
+        capped = np.clip(strengths, 0, 0.45)
+        kept = _top(np.einsum("ij,ij->i", capped, capped), _FIRST_CUT * count)
+    if len(kept) > count:
+        best = np.sort(strengths[kept], axis=1)[:, -GROUP_SIZE:]
+        kept = kept[_top(best @ np.array([2, 2, 1.5, 0.5], np.float32), count)]
+    return kept
 
 
 def _top(values: Floats, count: int) -> Ints:
@@ -99,6 +110,39 @@ def tabulate_shared(entries: Entries, width: int, holders: int = 2) -> tuple[Flo
     _, rows = distinct(links)
     kept = np.flatnonzero(np.bincount(rows)[rows] >= holders)
     return shared(*tabulate((columns[kept], links[kept], strengths[kept]), width), holders)
+
+
+class Tally:
+    """Several sources of entries for the same links, with a row for each link."""
+
+    def __init__(
+        self, sources: Sequence[Entries], trust: Sequence[float], width: int, holders: int = 1
+    ) -> None:
+        """Leaves out the links with fewer entries than `holders`."""
+        columns, links, strengths = map(np.concatenate, zip(*sources, strict=True))
+        layers = np.repeat(np.arange(len(sources)), [len(each[0]) for each in sources])
+        self.ids, rows = distinct(links)
+        if holders > 1:
+            enough = np.bincount(rows) >= holders
+            kept = np.flatnonzero(enough[rows])
+            self.ids, rows = self.ids[enough], (np.cumsum(enough) - 1)[rows[kept]]
+            columns, layers, strengths = columns[kept], layers[kept], strengths[kept]
+        self._entries, self._depth = (layers, rows, columns, strengths), len(sources)
+        # Each tile's strongest entry, with each source discounted by the trust in it.
+        self.merged: Floats = np.zeros((len(self.ids), width), np.float32)
+        trusted = strengths * np.array(trust, np.float32)[layers]
+        np.maximum.at(self.merged.reshape(-1), rows * width + columns, trusted)
+
+    def layers(self, kept: Ints) -> Floats:
+        """A table for each source, of just these rows."""
+        layers, rows, columns, strengths = self._entries
+        places = np.full(len(self.ids), -1)
+        places[kept] = np.arange(len(kept))
+        some = np.flatnonzero(places[rows] >= 0)
+        tables = np.zeros((self._depth, len(kept), self.merged.shape[1]), np.float32)
+        cells = (layers[some] * len(kept) + places[rows[some]]) * tables.shape[2] + columns[some]
+        np.maximum.at(tables.reshape(-1), cells, strengths[some])
+        return tables
 
 
 def written(held: Sequence[Mapping[int, float]]) -> Entries:

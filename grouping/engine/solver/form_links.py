@@ -2,12 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from grouping.engine.lexicon.base import WRITTEN_KINDS
 from grouping.engine.lexicon.compiled import TRAITS, Floats
+from grouping.engine.lexicon.index_building import Listing
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
-from grouping.engine.solver.findings import Findings, Reason, compiled, strongest, tabulate_shared
+from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.solver.findings import (
+    Findings,
+    Reason,
+    compiled,
+    strongest,
+    tabulate_shared,
+    written,
+)
 from grouping.engine.solver.knowledge import Knowledge
 from grouping.engine.solver.tiles import TileReading
 
@@ -22,9 +33,14 @@ SHAPES = (
     "signs",
     "homophone",
     "categories",
+    "surname",
+    "first name",
+    "named thing",
+    "synonym",
 )
 # About what share of words obey a rule, where that is not tiny.
 _SHARES = {"doubled": 0.2, "same-ends": 0.06, "one-vowel": 0.01, "in-order": 0.01, "contains": 0.02}
+_COMMON_FAMILIES = ("rhyme", "prefix", "suffix", "contains", "doubled")
 _RARE = 0.004
 _ENDINGS = {"ING": 0.06, "ERS": 0.02, "ION": 0.02, "TION": 0.02, "TER": 0.02, "TING": 0.01}
 
@@ -37,18 +53,19 @@ def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
         [[_surprise(rule) * (text in obeyed[rule]) for text in texts] for rule in rules], np.float32
     ).reshape(-1, len(tiles))
 
-    def explain(number: int, group: list[int]) -> Reason:
-        return Reason("spelling", rules[number].label)
-
     rhymes = knowledge.lexicon.relations["rhymes"]
     known = [(at, tile.row, 1.0) for at, tile in enumerate(tiles) if tile.row is not None]
-    sounds = tabulate_shared(compiled(rhymes, known), len(tiles), 3)
-    return Findings(
-        {
-            "rule": strongest(table, None, explain),
-            "rhyme": strongest(*sounds, lambda *_: Reason("homophone", "they rhyme")),
-        }
-    )
+    sounds, _ = tabulate_shared(compiled(rhymes, known), len(tiles), GROUP_SIZE)
+    links = strongest(np.vstack([table, sounds]))
+
+    def explain(number: int, group: list[int]) -> Reason:
+        if number >= len(rules):
+            return Reason("homophone", "words that rhyme", clue="rhyme")
+        return Reason("spelling", rules[number].label)
+
+    families = np.array([*(rule.family for rule in rules), *["rhyme"] * len(sounds)])[links.ids]
+    cues = {family: (families == family)[:, None] for family in _COMMON_FAMILIES}
+    return Findings({"rule": replace(links, explain=explain, cues=cues)})
 
 
 def _surprise(rule: Rule) -> float:
@@ -80,4 +97,13 @@ def shapes(tiles: Sequence[TileReading], knowledge: Knowledge) -> Floats:
         )
         for tile in tiles
     ]
-    return np.hstack([traits, np.array(seen, np.float32)])
+    owners, numbers, _ = written([tile.homes for tile in tiles])
+    listings, kinds = knowledge.listings[numbers], knowledge.kinds[numbers]
+    sorts = (
+        listings == Listing.SURNAMES,
+        listings == Listing.FIRST_NAMES,
+        (kinds == WRITTEN_KINDS.index("name")) & (listings == Listing.THINGS),
+        kinds == WRITTEN_KINDS.index("synonym"),
+    )
+    counts = np.array([np.bincount(owners, each, len(tiles)) for each in sorts]).T
+    return np.hstack([traits, seen, np.log1p(counts) / 2], dtype=np.float32)

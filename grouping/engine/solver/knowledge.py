@@ -1,106 +1,113 @@
-"""The lexicon and the category base, indexed for the solver once in each process."""
+"""The lexicon and the compiled category base, loaded once in each process."""
 
-import gc
-import random
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
-from itertools import chain, repeat
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Sequence
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
+from grouping.engine.lexicon.base import WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
-from grouping.engine.lexicon.word_forms import plain
-from grouping.engine.solver.filing import Filing
+from grouping.engine.lexicon.filing import Filing
+from grouping.engine.lexicon.index_building import VECTOR_SCALE, build_index, gap_code, letter_sum
+from grouping.engine.lexicon.index_cache import load_index
 
 SIDES = ("next", "previous")
-_CENTRED_ON = 10  # members whose vectors stand for a category
-# About what share of words start with one given word of each length.
-_CHANCE_BY_LENGTH = np.array([1, 4e-2, 6e-3, 8e-4, 2e-4, 8e-5, 5e-5])
-# A number for each byte. Anagrams have the same sum, and other words almost never do.
-BYTE_NUMBERS = random.Random(0).sample(range(1 << 48), 256)
 
 
 class Knowledge:
-    def __init__(self, lexicon: Lexicon, categories: Sequence[Category]) -> None:
+    """Look-ups over the arrays of `lexicon.index_building`, which defines their terms."""
+
+    def __init__(self, lexicon: Lexicon, categories: Sequence[Category] | None = None) -> None:
+        """Indexes the given categories, or else loads the index of the whole base."""
+        index = load_index() if categories is None else build_index(lexicon, categories)
         self.lexicon = lexicon
-        self._written = categories
-        self.categories = [c for c in categories if c.kind not in BLANK_KINDS]
-        names, owners = self._members(self.categories)
-        self.sizes = np.bincount(owners)
-        starts = np.cumsum(self.sizes) - self.sizes
-        self.centres = self._centres(self._rows(names), starts)
-        members = chain.from_iterable(category.members for category in self.categories)
-        lengths = np.minimum(np.fromiter(map(len, members), np.intp), 6)
-        self.chance_of_hiding = np.add.reduceat(_CHANCE_BY_LENGTH[lengths], starts)
+        self.sorted_members = _lines(index["keys"])
+        slots = dict(zip(self.sorted_members, range(len(self.sorted_members)), strict=True))
 
-        # Members are filed without their spaces, since wordplay ignores them.
-        self.homes = Filing([name.replace(" ", "") for name in names], owners)
-        self.homes.slots.pop("", None)  # a member of signs alone has no plain spelling
-        self.sorted_members = sorted(self.homes.slots)
-        self.anagrams = _by_letter_sum(self.sorted_members)
+        def filing(name: str) -> Filing:
+            return Filing.stored(slots, index[f"{name}_starts"], index[name])
 
-        spaced = [at for at, name in enumerate(names) if " " in name]
-        phrases = [names[at].removeprefix("the ").split() for at in spaced]
-        # The categories with a member whose first word this is; then the same for last words.
-        self.phrase_homes = [Filing([p[end] for p in phrases], owners[spaced]) for end in (0, -1)]
-        # The rows of the words that the base puts next to a word, by side: in a member, in a blank.
-        self.halves = self._neighbours([words for words in phrases if len(words) == 2])
-        self.blanks = self._neighbours(self._filled_blanks())
+        # Under a member's key: twice its category, plus 1 if it is well known there.
+        self.homes = filing("homes")
+        # The same under the first word of a longer member, and under the last.
+        self.phrase_homes = [filing("firsts"), filing("lasts")]
+        # Under a word: (twice its partner, plus the side) times len(Pairing), plus the Pairing.
+        self.pairs = filing("pairs")
+        self._other_partners = _lines(index["partners"])
+        self._letter_sums, self._by_letter_sum = index["letter_sums"].data, index["by_letter_sum"]
+        self._gapped = index["gapped"].data
+        # The words that the base deals as tiles, which are well known and fit for a classroom.
+        self.everyday_rows: Ints = index["everyday_rows"]
 
-    @cached_property
-    def everyday_rows(self) -> Ints:
-        """The words that the base deals as tiles, which are well known and fit for a classroom."""
-        dealt = (plain(m) for c in self._written if not c.solver_only for m in c.well_known)
-        return np.unique([self.lexicon.rows[name] for name in dealt if name in self.lexicon.rows])
+        # Each of these has a row for each category.
+        self.labels = _lines(index["labels"])
+        self.label_rows, self.sizes = index["label_rows"], index["sizes"]
+        self.kinds, self.listings = index["kinds"], index["listings"]
+        self.difficulties, self.solver_only = index["difficulties"], index["solver_only"]
+        self.tightness, self.chance_of_hiding = index["tightness"], index["chance_of_hiding"]
+        self._centres, self._label_vectors = index["centres"], index["label_vectors"]
+        self.hidden: frozenset[int] = frozenset()
+        # For each word, how many labels use it.
+        used = self.label_rows[self.label_rows >= 0]
+        self.label_counts = np.bincount(used, minlength=len(lexicon.words))
 
-    def _members(self, categories: Sequence[Category]) -> tuple[list[str], Ints]:
-        """The plain spelling of each member, and the place of its category."""
-        rows = self.lexicon.rows
-        names = [m if m in rows else plain(m) for category in categories for m in category.members]
-        return names, np.repeat(np.arange(len(categories)), [len(c.members) for c in categories])
+    def category(self, number: int) -> Category:
+        """Its label, kind and difficulty. The members are not kept."""
+        kind = WRITTEN_KINDS[self.kinds[number]]
+        return Category(self.labels[number], kind, int(self.difficulties[number]), (), ())
 
-    def _rows(self, names: Sequence[str]) -> Ints:
-        return np.fromiter(map(self.lexicon.rows.get, names, repeat(-1)), np.intp, len(names))
+    def listing(self, filing: Filing, keys: Sequence[str]) -> tuple[Ints, Ints, Ints]:
+        """Each entry of these keys: its key's place, its category, and 1 if well known there."""
+        places, entries = filing.table(keys)
+        if self.hidden:
+            kept = ~np.isin(entries >> 1, list(self.hidden))
+            places, entries = places[kept], entries[kept]
+        return places, entries >> 1, entries & 1
 
-    def _filled_blanks(self) -> list[list[str]]:
-        blanks = [category for category in self._written if category.kind in BLANK_KINDS]
-        given = [plain(category.label) for category in blanks]
-        names, owners = self._members(blanks)
-        return [
-            [name, given[at]] if blanks[at].kind == "before" else [given[at], name]
-            for name, at in zip(names, owners.tolist(), strict=True)
-        ]
+    def centres(self, numbers: Ints) -> Floats:
+        """The mean vector of each category's best-known members."""
+        return np.multiply(self._centres[numbers], 1 / VECTOR_SCALE, dtype=np.float32)
 
-    def _neighbours(self, pairs: list[list[str]]) -> list[Filing]:
-        firsts, seconds = ([pair[side] for pair in pairs] for side in (0, 1))
-        return [Filing(firsts, self._rows(seconds)), Filing(seconds, self._rows(firsts))]
+    def label_vectors(self, numbers: Ints) -> Floats:
+        return np.multiply(self._label_vectors[numbers], 1 / VECTOR_SCALE, dtype=np.float32)
 
-    def _centres(self, rows: Ints, starts: Ints) -> Floats:
-        """The mean vector of each category's first members, which are its best known."""
-        places = np.arange(_CENTRED_ON)
-        first = rows.take(starts[:, None] + places, mode="clip")
-        counted = ((places < self.sizes[:, None]) & (first >= 0)).astype(np.float32)[:, None]
-        sums = [
-            counted[some] @ self.lexicon.vectors("kin", first[some])
-            for some in np.array_split(np.arange(len(first)), 64)  # small enough to stay in cache
-        ]
-        return unit(np.vstack(sums)[:, 0])
+    def gists(self, numbers: Ints) -> Floats:
+        """Midway between each category's centre and its label."""
+        return unit(np.add(self._centres[numbers], self._label_vectors[numbers], dtype=np.float32))
+
+    def partner(self, number: int) -> str:
+        words = self.lexicon.words
+        return words[number] if number < len(words) else self._other_partners[number - len(words)]
+
+    def anagrams(self, letters: str) -> list[str]:
+        total = letter_sum(letters)
+        span = slice(bisect_left(self._letter_sums, total), bisect_right(self._letter_sums, total))
+        alike = map(self.sorted_members.__getitem__, self._by_letter_sum[span].tolist())
+        return [key for key in alike if sorted(key) == sorted(letters)]
+
+    def with_a_letter(self, before: str, after: str) -> list[str]:
+        code = gap_code(before, after)
+        start = end = bisect_left(self._gapped, code)
+        while end < len(self._gapped) and self._gapped[end] - code < 256:
+            end += 1
+        if end == start:
+            return []
+        spelled = (f"{before}{chr(entry - code)}{after}" for entry in self._gapped[start:end])
+        return [key for key in spelled if key in self.homes.slots]  # two gaps may share a code
+
+    def without(self, numbers: Collection[int]) -> Self:
+        """The same knowledge with some categories hidden, to train for a base that lacks them."""
+        lesser = copy(self)
+        lesser.hidden = self.hidden.union(numbers)
+        return lesser
 
 
-def letter_sum(word: str) -> int:
-    return sum(map(BYTE_NUMBERS.__getitem__, word.encode()))
-
-
-def _by_letter_sum(words: list[str]) -> dict[int, list[str]]:
-    text = np.frombuffer("\n".join(["", *words]).encode(), np.uint8)
-    sums = np.add.reduceat(np.array(BYTE_NUMBERS)[text], np.flatnonzero(text == ord("\n")))
-    found: dict[int, list[str]] = {}
-    for total, word in zip((sums - letter_sum("\n")).tolist(), words, strict=True):
-        found.setdefault(total, []).append(word)
-    return found
+def _lines(text: NDArray[Any]) -> list[str]:
+    return text.tobytes().decode().split("\n")
 
 
 _lock = threading.Lock()
@@ -110,18 +117,5 @@ _loaded: list[Knowledge] = []
 def load_knowledge() -> Knowledge:
     with _lock:  # two first requests at once must not each build a copy
         if not _loaded:
-            with _collector_paused():
-                _loaded.append(Knowledge(load_lexicon(), load_categories()))
+            _loaded.append(Knowledge(load_lexicon()))
         return _loaded[0]
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes many lists and no cycles, and the collector would walk them again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,21 +1,20 @@
-"""Links of meaning: vectors, word senses, WordNet, the thesaurus and the category base."""
+"""Links of meaning from the lexicon: vectors, word senses, WordNet and the thesaurus."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from grouping.engine.lexicon.compiled import Floats, Ints, unit
+from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.solver.findings import (
     Entries,
     Findings,
     Links,
     Reason,
-    best_link,
+    Tally,
     by_tile,
     compiled,
     overlap,
-    shared,
+    shortlist,
     strongest,
     tabulate,
     written,
@@ -23,8 +22,14 @@ from grouping.engine.solver.findings import (
 from grouping.engine.solver.knowledge import Knowledge
 from grouping.engine.solver.tiles import TileReading
 
+_CONCEPTS, _TOPICS = 24, 48  # links that are weighed
+_CONVINCING = 0.45
 _BORROWED = 0.44  # just too weak to be given as a reason
-_MEMBERSHIP = 0.35  # the part of a category link that comes from being listed, not from being near
+_CONCEPT_KINDS = ("synonym", "kind", "part")
+_GLOSSES = ("each can mean ", "each means much the same as ")
+
+# Each tile's own vector and those of its senses, tile after tile; and how many each tile has.
+Senses = tuple[Floats, list[int]]
 
 
 def by_vectors(vectors: dict[str, Floats]) -> Findings:
@@ -32,105 +37,97 @@ def by_vectors(vectors: dict[str, Floats]) -> Findings:
 
 
 def by_senses(
-    tiles: Sequence[TileReading], vectors: dict[str, Floats], knowledge: Knowledge
+    tiles: Sequence[TileReading],
+    vectors: dict[str, Floats],
+    knowledge: Knowledge,
+    meanings: Senses | None = None,
 ) -> Findings:
     """Each tile counts by whichever of its WordNet senses fits best."""
-    owners, rows, prominence = _related(tiles, "senses", knowledge)
+    senses, counts = meanings or sense_vectors(tiles, vectors["kin"], knowledge)
+    # Every sense on the board is a link, which a tile has as far as one of its own is near it.
+    nearness = by_tile(senses @ senses.T, counts).T
+    links = strongest(np.minimum(nearness, 0.85))
+    return Findings({"sense": links}, {"sense": by_tile(nearness, counts)})
+
+
+def sense_vectors(tiles: Sequence[TileReading], own: Floats, knowledge: Knowledge) -> Senses:
+    owners, rows, prominence = related_to(tiles, "senses", knowledge)
     senses = knowledge.lexicon.vectors("sense", rows) * prominence[:, None]
-    links, likeness = _between_senses(vectors["kin"], owners, senses)
-    return Findings({"sense": links}, {"sense": likeness})
+    owners = np.concatenate([np.arange(len(own)), owners])
+    return np.vstack([own, senses])[np.argsort(owners, kind="stable")], np.bincount(owners).tolist()
 
 
 def by_dictionary(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
-    lexicon = knowledge.lexicon
+    """WordNet's synonym sets, kinds, wholes and topics."""
+    concepts = knowledge.lexicon.concepts
 
-    def concept(line: int, group: list[int]) -> Reason:
-        kind, label = lexicon.concepts[line].split("|")
-        return Reason(kind, label)
+    def explain(line: int, group: list[int]) -> Reason:
+        kind, label = concepts[line].split("|")
+        for gloss in _GLOSSES:
+            label = label.replace(gloss, "words meaning ")
+        return Reason(kind, label.replace("parts or members of", "parts of"))
 
-    def definer(row: int, group: list[int]) -> Reason:
-        return Reason("related", f"each has a sense to do with “{lexicon.words[row]}”")
-
-    found = Findings()
-    for name, explain in (("concepts", concept), ("definers", definer)):
-        table, ids = tabulate(_related(tiles, name, knowledge), len(tiles))
-        found.likenesses[name] = overlap(table)
-        found.links[name] = strongest(*shared(table, ids), explain, 0.45)
-    return found
+    table, ids = tabulate(related_to(tiles, "concepts", knowledge), len(tiles))
+    kept = shortlist(table, _CONCEPTS)
+    kinds = np.array([concepts[line].partition("|")[0] for line in ids[kept].tolist()])
+    cues = {kind: (kinds == kind)[:, None] for kind in _CONCEPT_KINDS}
+    links = Links(table[kept], ids[kept], explain, _CONVINCING, cues)
+    return Findings({"concept": links}, {"concepts": overlap(table)})
 
 
 def by_thesaurus(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
+    """Links through one word: a headword, or a word of a definition or of a category's label."""
     lexicon = knowledge.lexicon
+    own = [
+        (at, lexicon.rows[form], 1.0)
+        for at, tile in enumerate(tiles)
+        for form in (tile.name, *tile.forms[1:])
+        if form in lexicon.rows
+    ]
+    columns, rows = np.array([entry[:2] for entry in own], np.intp).reshape(-1, 2).T
+    sources = {
+        "headword": compiled(lexicon.relations["thesaurus"], own),
+        "definition": related_to(tiles, "definers", knowledge),
+        "label": _label_words(tiles, knowledge),
+        "itself": (columns, rows, np.ones(len(own), np.float32)),
+    }
+    tally = Tally(list(sources.values()), (0.85, 1, 1, 0.8), len(tiles))
+    kept = shortlist(tally.merged, _TOPICS)
+    ids, layers = tally.ids[kept], tally.layers(kept)
+    cues = dict(zip(sources, layers, strict=True))
+    cues["rarity"] = np.log(ids + 2.0)[:, None] / 10
+    cues["sources"] = np.sign(layers).sum(axis=0) / 2
 
     def explain(row: int, group: list[int]) -> Reason | None:
-        if any(lexicon.words[row] in tiles[at].forms for at in group):
-            return None
-        return Reason("synonym", f"a thesaurus lists each under “{lexicon.words[row]}”")
+        if layers[-1, ids.searchsorted(row), group].any():
+            return None  # it would only name one of the tiles
+        return Reason("related", f"words to do with “{lexicon.words[row]}”")
 
-    forms = [[lexicon.rows[f] for f in (t.name, *t.forms[1:]) if f in lexicon.rows] for t in tiles]
-    sources = [(at, row, 1.0) for at, rows in enumerate(forms) for row in rows]
-    table, ids = tabulate(compiled(lexicon.relations["thesaurus"], sources), len(tiles))
-    listed = np.zeros((len(tiles), len(tiles)), np.float32)  # under the other tile's own entry
-    for at, row, _ in sources:
-        if (place := ids.searchsorted(row)) < len(ids) and ids[place] == row:
-            listed[at, table[place] > 0] = 1
-    return Findings(
-        {"thesaurus": strongest(*shared(table, ids, 3), explain, 0.5)},
-        {"thesaurus": overlap(table), "listed": (listed + listed.T) / 2},
-    )
+    # Whether one tile is itself a link of the other.
+    listed = np.zeros((len(tiles), len(tiles)), np.float32)
+    np.maximum.at(listed, columns, tally.merged[tally.ids.searchsorted(rows)])
+    links = Links(layers.max(axis=0), ids, explain, _CONVINCING, cues, lexicon.vectors("kin", ids))
+    likenesses = {"topics": overlap(tally.merged), "listed": (listed + listed.T) / 2}
+    return Findings({"topic": links}, likenesses)
 
 
-def by_categories(
-    tiles: Sequence[TileReading], vectors: dict[str, Floats], knowledge: Knowledge
-) -> Findings:
-    def explain(number: int, group: list[int]) -> Reason:
-        category = knowledge.categories[number]
-        prefix = "each can mean: " if category.kind == "synonym" else ""
-        return Reason(category.kind, prefix + category.label)
-
-    def explain_nearly(number: int, group: list[int]) -> Reason | None:
-        strays = [tiles[at].text for at in group if number not in tiles[at].homes]
-        return explain(number, group).but_for(strays) if len(strays) <= 2 else None
-
-    def plainness(number: int) -> float:
-        category = knowledge.categories[number]
-        return -0.2 * category.difficulty - 0.3 * category.solver_only
-
-    entries = written([tile.homes for tile in tiles])
-    table, ids = tabulate(entries, len(tiles))
-    nearness = knowledge.centres[ids] @ vectors["kin"].T
-    nearness = (1 - _MEMBERSHIP) * nearness + _MEMBERSHIP * table
-    table *= np.minimum(1, 1.25 - 0.1 * np.log(knowledge.sizes[ids]))[:, None]
-    owners, numbers, _ = entries
-    senses = unit(knowledge.centres[numbers] + 0.3 * vectors["kin"][owners])
-    kindred, likeness = _between_senses(vectors["kin"], owners, senses)
-    listed = shared(table, ids)
-    return Findings(
-        {
-            "category": replace(strongest(*listed, explain), plainness=plainness),
-            "nearly category": strongest(nearness, ids, explain_nearly, 0.23),
-            "kindred category": kindred,
-        },
-        {"category": best_link(listed[0]), "categories": overlap(table), "kindred": likeness},
-    )
-
-
-def _related(tiles: Sequence[TileReading], relation: str, knowledge: Knowledge) -> Entries:
+def related_to(tiles: Sequence[TileReading], relation: str, knowledge: Knowledge) -> Entries:
     """A phrase that WordNet lacks borrows from its last word, which is most often its head."""
     lexicon = knowledge.lexicon
     sources = []
     for at, tile in enumerate(tiles):
-        if tile.row is not None and lexicon.relations[relation].targets(tile.row):
+        if tile.row is not None and lexicon.relations[relation].has(tile.row):
             sources.append((at, tile.row, 1.0))
-        elif (head := lexicon.rows.get(tile.name.rpartition(" ")[2])) is not None:
+        elif (head := lexicon.rows.get(tile.words[-1])) is not None:
             sources.append((at, head, _BORROWED))
     return compiled(lexicon.relations[relation], sources)
 
 
-def _between_senses(own: Floats, owners: Ints, senses: Floats) -> tuple[Links, Floats]:
-    """Every sense on the board as a hub for the others; and each pair's closest senses."""
-    owners = np.concatenate([np.arange(len(own)), owners])
-    stacked = np.vstack([own, senses])[np.argsort(owners, kind="stable")]
-    counts = np.bincount(owners).tolist()
-    nearness = by_tile(stacked @ stacked.T, counts).T
-    return strongest(np.minimum(nearness, 0.85)), by_tile(nearness, counts)
+def _label_words(tiles: Sequence[TileReading], knowledge: Knowledge) -> Entries:
+    """The words in the labels of each tile's categories. One that few labels use says more."""
+    owners, numbers, strengths = written([tile.homes for tile in tiles])
+    words = knowledge.label_rows[numbers]
+    places = np.nonzero(words >= 0)[0]
+    rows: Ints = words[words >= 0].astype(np.intp)
+    rarity = 1 - 0.07 * np.log(knowledge.label_counts[rows], dtype=np.float32)
+    return owners[places], rows, strengths[places] * rarity

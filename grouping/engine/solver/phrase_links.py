@@ -1,75 +1,96 @@
-"""Links through a word that comes before or after each tile."""
+"""Links through a word that comes before or after each tile: its *partner*."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from grouping.engine.lexicon.base import BLANK_KINDS
+from grouping.engine.lexicon.index_building import Pairing
 from grouping.engine.solver.findings import (
     Entries,
     Findings,
+    Links,
     Reason,
+    Tally,
     compiled,
     overlap,
-    shared,
-    strongest,
-    tabulate_shared,
+    shortlist,
 )
 from grouping.engine.solver.knowledge import SIDES, Knowledge
 from grouping.engine.solver.tiles import TileReading
 
-_GRAMMAR_WORDS = 40  # "the", "of" and the like go with anything
+_WEIGHED = 48  # partners
+_CONVINCING = 0.4
+# How far each source shows that two words make a phrase.
+_TRUST = {
+    "blank": 1,
+    "halves": 0.85,
+    "person": 0.85,
+    "head": 0.39,
+    "within": 0.39,
+    "dictionary": 0.9,
+    "text": 0.7,
+    "borrowed": 0.35,
+}
 
 
 def by_phrases(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
-    def explain(link: int, group: list[int]) -> Reason:
-        side = ("before", "after")[link % 2]
-        return Reason(side, f"each can come {side} {knowledge.lexicon.words[link // 2].upper()}")
+    """A link's id is twice the partner's number, plus the side."""
+    lexicon = knowledge.lexicon
+    columns, entries = knowledge.pairs.table(tile.letters for tile in tiles)
+    links, pairings = np.divmod(entries, len(Pairing))
+    ones = np.ones(len(links), np.float32)
+    sources = [(columns[at], links[at], ones[at]) for at in (pairings == p for p in Pairing)]
+    own = [(at, lexicon.rows[t.name], 1.0) for at, t in enumerate(tiles) if t.name in lexicon.rows]
+    sources += [_on_both_sides(ending, [own, own], knowledge) for ending in ("_fixed", "")]
+    borrowed = [_borrowed(tiles, side, knowledge) for side in range(len(SIDES))]
+    sources.append(_on_both_sides("_fixed", borrowed, knowledge))
 
-    # Three sources side by side. A link's id is twice the partner's row, plus the side.
-    parts = [
-        (columns + source * len(tiles), 2 * rows + side, strengths)
-        for side, name in enumerate(SIDES)
-        for source, (columns, rows, strengths) in enumerate(
-            [
-                _in_base(tiles, side, knowledge),
-                _in_lexicon(tiles, side, f"{name}_fixed", knowledge),
-                _in_lexicon(tiles, side, name, knowledge),
-            ]
-        )
-    ]
-    columns, links, strengths = map(np.concatenate, zip(*parts, strict=True))
-    table, ids = tabulate_shared((columns, links, strengths), 3 * len(tiles))
-    listed, fixed, loose = np.hsplit(table, 3)
-    settled = np.maximum(listed, 0.9 * fixed)
-    # Sources that agree count for more than any one of them.
-    merged = 1 - (1 - 0.8 * listed) * (1 - 0.7 * fixed) * (1 - 0.7 * loose)
-    return Findings(
-        {
-            "fixed phrase": strongest(*shared(settled, ids), explain, 0.5),
-            "phrase": strongest(*shared(merged, ids, 3), explain, 0.3),
-        },
-        {"fixed phrase": overlap(settled), "phrase": overlap(merged)},
+    tally = Tally(sources, list(_TRUST.values()), len(tiles), holders=2)
+    kept = shortlist(tally.merged, _WEIGHED)
+    ids, layers = tally.ids[kept], tally.layers(kept)
+    rows = np.minimum(ids // 2, len(lexicon.words) - 1)
+    traits = lexicon.traits(rows)
+    cues = dict(zip(_TRUST, layers, strict=True)) | {
+        "side": (ids % 2)[:, None],
+        "has a blank": layers[Pairing.BLANK].any(axis=1, keepdims=True),
+        "people": np.minimum(layers[Pairing.PERSON].sum(axis=1, keepdims=True), 4) / 4,
+        "rarity": np.log(rows + 2.0)[:, None] / 10,
+        "noun": traits[:, 1:2],
+        "capital": traits[:, 5:6],
+    }
+
+    def explain(link: int, group: list[int]) -> Reason:
+        partner, side = knowledge.partner(link // 2), link % 2
+        if layers[Pairing.PERSON, ids.searchsorted(link), group].sum() >= len(group) - 1:
+            named = ("first names of people called {}", "surnames of people called {}")[side]
+            return Reason("name", named.format(partner.title()))
+        return Reason(BLANK_KINDS[side], ("___ {}", "{} ___")[side].format(partner.upper()))
+
+    hubs = lexicon.vectors("kin", rows)
+    found = Links(tally.merged[kept], ids, explain, _CONVINCING, cues, hubs)
+    return Findings({"phrase": found}, {"phrase": overlap(tally.merged)})
+
+
+_Sources = list[tuple[int, int, float]]
+
+
+def _on_both_sides(ending: str, sources: list[_Sources], knowledge: Knowledge) -> Entries:
+    relations = knowledge.lexicon.relations
+    after, before = (compiled(relations[n + ending], sources[at]) for at, n in enumerate(SIDES))
+    return (
+        np.concatenate([after[0], before[0]]),
+        np.concatenate([2 * after[1], 2 * before[1] + 1]),
+        np.concatenate([after[2], before[2]]),
     )
 
 
-def _in_base(tiles: Sequence[TileReading], side: int, knowledge: Knowledge) -> Entries:
-    names = [tile.name for tile in tiles]
-    halves, blanks = knowledge.halves[side].table(names), knowledge.blanks[side].table(names)
-    columns, rows = np.hstack([halves, blanks])
-    strengths = np.repeat(np.array([0.85, 1], np.float32), [len(halves[0]), len(blanks[0])])
-    kept = rows > _GRAMMAR_WORDS
-    return columns[kept], rows[kept], strengths[kept]
-
-
-def _in_lexicon(
-    tiles: Sequence[TileReading], side: int, relation: str, knowledge: Knowledge
-) -> Entries:
-    """A phrase counts, too weakly to be given as a reason, by its word on that side."""
-    lexicon = knowledge.lexicon
-    edges = [tile.name.split(" ")[side - 1] for tile in tiles]
-    sources = [
-        (at, lexicon.rows[edge], 1 if edge == tiles[at].name else 0.35)
-        for at, edge in enumerate(edges)
-        if edge in lexicon.rows
+def _borrowed(tiles: Sequence[TileReading], side: int, knowledge: Knowledge) -> _Sources:
+    """The words that may stand in for a tile: its stem, or a phrase's word on that side."""
+    rows = knowledge.lexicon.rows
+    return [
+        (at, rows[word], 1.0)
+        for at, tile in enumerate(tiles)
+        for word in (*tile.forms, tile.words[side - 1])
+        if word != tile.name and word in rows
     ]
-    return compiled(lexicon.relations[relation], sources)

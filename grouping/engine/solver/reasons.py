@@ -1,107 +1,107 @@
-"""Says why a group scored well, and only ever what is true of its words."""
+"""Chooses the link to give as a group's reason, and says how likely it is to be the setter's."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grouping.engine.lexicon.compiled import Floats
 from grouping.engine.lexicon.vocabulary import is_fit
+from grouping.engine.lexicon.word_forms import plain
 from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.solver.features import Survey
+from grouping.engine.solver.advice import SURE_LINK
+from grouping.engine.solver.features import NO_LINK, Survey
 from grouping.engine.solver.findings import Reason
 from grouping.engine.solver.inference import lattice
 from grouping.engine.solver.scorer import Scorer
 
 LEFT_OVER = Reason("", "only what was left over: no link was found")
-_ALIKE = Reason("related", "the words are close in meaning")
-# Each theme's families of features; then its tables of links, most telling first, each with how
-# many of the four tiles the link must hold.
-_THEMES = {
-    ("vectors", "senses", "dictionary", "thesaurus", "categories"): (
-        ("category", 4),
-        ("concepts", 4),
-        ("category", 3),
-        ("thesaurus", 4),
-        ("definers", 4),
-        ("nearly category", 4),
-    ),
-    ("phrases",): (("fixed phrase", 4), ("phrase", 4), ("fixed phrase", 3)),
-    ("wordplay",): (("trick", 4), ("phrase part", 4), ("trick", 3)),
-    ("spelling",): (("rule", 4), ("rhyme", 4)),
-}
-_EXACT = ("category", "fixed phrase", "trick", "rule")  # a tile has such a link or it has not
-_CARRIES = 1.0  # a theme carried a group if the group loses this much score without it
-_ALIKE_ENOUGH = 0.12  # mean cosine
+_ALIKE = Reason("related", "the words seem close in meaning")
+_ALIKE_ENOUGH = 0.25  # mean cosine
+_WORTH_SAYING = 0.25  # a link that is less likely to be the setter's would mostly mislead
+_CONSIDERED = 8  # links with the best odds
+_FEWEST_HOLDERS = 2
+# In these tables a tile plainly has a link or has not. In the others it is a matter of degree.
+_EXACT = ("categories/category", "phrases/phrase", "wordplay/trick", "spelling/rule")
 
 
 @dataclass(frozen=True)
 class Explanation:
     reason: Reason
     holders: int = 0  # a mask of every tile that the link is known to fit
+    probability: float = 0.0  # that the link is the setter's, if these four are a group
 
 
-@cache
-def _by_theme(names: tuple[str, ...]) -> NDArray[np.bool_]:
-    """Which features each theme has, after a first column with none."""
-    families = [name.partition("/")[0] for name in names]
-    return np.array([[family in theme for theme in ((), *_THEMES)] for family in families])
+@dataclass(frozen=True)
+class Option:
+    """A link that could be a group's reason."""
+
+    table: str
+    row: int
+    holders: list[int]  # the group's tiles that are known to have it
+    evidence: Floats  # what the scorer's judge for this table reads
 
 
 class Explainer:
     def __init__(self, survey: Survey, scorer: Scorer) -> None:
-        self._survey, self._scorer = survey, scorer
+        self._survey, self._judges = survey, scorer.judges
         self._board = lattice(len(survey.tiles))
-        self._links = {n: ls for found in survey.findings.values() for n, ls in found.links.items()}
-        bits = 1 << np.arange(self._board.size)
-        self._holders: dict[str, list[int]] = {
-            table: ((links.strengths >= links.convincing) @ bits).tolist()
-            for table, links in self._links.items()
-            if links.explain
-        }
-        self._hidden = _by_theme(tuple(survey.names))
-        self._typical = survey.features.mean(axis=1, keepdims=True)
+        self._places = [(t, row) for t, fits in survey.fits.items() for row in range(len(fits))]
+        self._fits = np.vstack(list(survey.fits.values()))
+        tables = map(survey.links, survey.fits)
+        self._held = np.vstack([links.strengths >= links.convincing for links in tables])
+        self._masks: list[int] = (self._held @ (1 << np.arange(self._board.size))).tolist()
 
     def explain(self, group: int) -> Explanation:
-        features = self._survey.features[:, group]
-        losses = self._losses(features)
-        for loss, tables in sorted(zip(losses, _THEMES.values(), strict=True), reverse=True):
-            for table, needed in tables if loss >= _CARRIES else ():
-                if found := self._best(table, group, needed):
-                    return found
-        # A link of just these four is worth naming, even where it scored little.
-        for table in ("rule", "category"):
-            found = self._best(table, group, GROUP_SIZE)
-            if found and found.holders == self._board.masks[group]:
+        judged = [(float(self._judges[o.table] @ o.evidence), o) for o in self.options(group)]
+        for log_odds, option in sorted(judged, key=lambda pair: -pair[0]):
+            probability = 1 / (1 + np.exp(-log_odds))
+            reason = self.worded(option) if probability >= _WORTH_SAYING else None
+            if reason and (found := self._explanation(group, option, reason, float(probability))):
                 return found
-        likeness = features[self._survey.names.index("vectors/kin/mean pair")]
-        return Explanation(
-            _ALIKE if losses[0] >= _CARRIES and likeness >= _ALIKE_ENOUGH else LEFT_OVER
-        )
+        likeness = self._survey.features[self._survey.names.index("vectors/kin/mean pair"), group]
+        return Explanation(_ALIKE if likeness >= _ALIKE_ENOUGH else LEFT_OVER)
 
-    def _losses(self, features: Floats) -> list[float]:
-        """The score that a group loses when each theme finds it no more than typical."""
-        scores = self._scorer.scores(np.where(self._hidden, self._typical, features[:, None]))
-        return [float(scores[0] - score) for score in scores[1:]]
+    def options(self, group: int) -> Iterator[Option]:
+        tiles = self._board.members[group]
+        fits, held = self._fits[:, tiles], self._held[:, tiles]
+        log_odds, counts = fits.sum(axis=1), held.sum(axis=1)
+        shares = np.exp(log_odds) / (np.exp(log_odds).sum() + NO_LINK)
+        best = np.argsort(-log_odds, kind="stable")
+        for rank, at in enumerate(islice(best[counts[best] >= _FEWEST_HOLDERS], _CONSIDERED)):
+            table, row = self._places[at]
+            cues = self._survey.cues[table].values[:, row, tiles]
+            general = (
+                log_odds[at] / 5,
+                max(log_odds[at] - log_odds[best[0]], -10) / 5,
+                shares[at],
+                rank == 0,
+                fits[at].min() / 2,
+                counts[at] == GROUP_SIZE,
+                counts[at] == _FEWEST_HOLDERS,
+            )
+            evidence = np.concatenate([general, cues.mean(axis=1), cues.min(axis=1)], dtype="f4")
+            yield Option(table, row, tiles[held[at]].tolist(), evidence)
 
-    def _best(self, table: str, group: int, needed: int) -> Explanation | None:
-        """Of the links that hold for enough tiles, a strong one that few other tiles share."""
-        links, holders = self._links[table], self._holders[table]
-        mask, tiles = int(self._board.masks[group]), self._board.members[group].tolist()
-        rows = [row for row, held in enumerate(holders) if (held & mask).bit_count() == needed]
+    def worded(self, option: Option) -> Reason | None:
+        links = self._survey.links(option.table)
+        reason = links.explain and links.explain(int(links.ids[option.row]), option.holders)
+        # Dictionaries and corpora hold words that we would not volunteer.
+        from_base = option.table in ("categories/category", "wordplay/trick", "spelling/rule")
+        return reason if reason and (from_base or is_fit(reason.text)) else None
 
-        def merit(row: int) -> float:
-            inside: list[float] = links.strengths[row, tiles].tolist()
-            plainness = links.plainness(int(links.ids[row])) if links.plainness else 0
-            strength = min(inside) + sum(inside) / GROUP_SIZE
-            return strength + plainness - 0.05 * holders[row].bit_count()
-
-        for row in sorted(rows, key=merit, reverse=True):
-            fitting = [tile for tile in tiles if holders[row] >> tile & 1]
-            if links.explain and (reason := links.explain(int(links.ids[row]), fitting)):
-                if table not in _EXACT and not is_fit(reason.text):
-                    continue  # dictionaries and corpora hold words that we would not volunteer
-                strays = [self._survey.tiles[tile].text for tile in tiles if tile not in fitting]
-                return Explanation(reason.but_for(strays), holders[row] if table in _EXACT else 0)
-        return None
+    def _explanation(
+        self, group: int, option: Option, reason: Reason, probability: float
+    ) -> Explanation | None:
+        """None if the reason would doubt a word that it is itself made of."""
+        tiles = self._board.members[group].tolist()
+        unlisted = [self._survey.tiles[at] for at in tiles if at not in option.holders]
+        named = [tile for tile in unlisted if f" {tile.name} " in f" {plain(reason.text)} "]
+        if named and reason.kind != "synonym":
+            return None
+        strays = [tile.text for tile in unlisted if tile not in named]
+        if probability < SURE_LINK:
+            reason = replace(reason, text=f"perhaps {reason.text}")
+        holders = self._masks[self._places.index((option.table, option.row))]
+        return Explanation(reason.but_for(strays), holders * (option.table in _EXACT), probability)

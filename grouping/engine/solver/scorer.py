@@ -1,15 +1,18 @@
 """The learned score of a group: a linear term and one hidden layer over its features."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grouping.engine.lexicon.compiled import Floats
+from grouping.engine.solver.weighing import Weigher
 from grouping.engine.words import word_key
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -24,19 +27,29 @@ class Scorer:
     output: Floats
     difficulty: Floats  # a second linear term, which is greater for harder groups
     trained_on: NDArray[np.uint32]  # the fingerprint of each training board
+    # The log of a factor on all of a board's scores, from its "board/" features and a constant.
+    sharpness: Floats
+    weighers: Mapping[str, Weigher]  # by table of links
+    # By table of links: the weights that say if a link is the setter's. See reasons.py.
+    judges: Mapping[str, Floats] = field(default_factory=dict)
 
     def scores(self, features: Floats) -> Floats:
         hidden = self.hidden @ features
         hidden += self.bias[:, None]
         np.maximum(hidden, 0, out=hidden)
-        return np.asarray(self.linear @ features + self.output @ hidden)
+        factor = np.exp(self.sharpness[:-1] @ features[:, 0] + self.sharpness[-1])
+        return np.asarray((self.linear @ features + self.output @ hidden) * factor)
 
     def has_seen(self, words: Iterable[str]) -> bool:
         return fingerprint(words) in self.trained_on
 
     def save(self, path: Path) -> None:
+        arrays = asdict(self)
+        for table, parts in arrays.pop("weighers").items():
+            arrays |= {f"weigher:{table}:{part}": values for part, values in parts.items()}
+        arrays |= {f"judge:{table}": values for table, values in arrays.pop("judges").items()}
         with path.open("wb") as file:
-            np.savez_compressed(file, **asdict(self))
+            np.savez_compressed(file, **arrays)
 
 
 def fingerprint(words: Iterable[str]) -> int:
@@ -47,5 +60,17 @@ def fingerprint(words: Iterable[str]) -> int:
 
 @cache
 def load_scorer(path: Path = WEIGHTS) -> Scorer:
+    plain: dict[str, Any] = {}
+    parts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    judges = {}
     with np.load(path) as arrays:
-        return Scorer(**arrays)
+        for name, values in arrays.items():
+            match name.split(":"):
+                case ["weigher", table, part]:
+                    parts[table][part] = values
+                case ["judge", table]:
+                    judges[table] = values
+                case _:
+                    plain[name] = values
+    weighers = {table: Weigher(**each) for table, each in parts.items()}
+    return Scorer(**plain, weighers=weighers, judges=judges)

@@ -43,19 +43,17 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
     if not posterior.possible:
         raise contradiction(board, guesses, ordered)
     report = _Report(seen, posterior, guesses)
-    partitions = posterior.likeliest(1 + _RUNNERS_UP).tolist()
-    best, *others = map(report.partition, partitions)
+    first, *others = posterior.likeliest(1 + _RUNNERS_UP).tolist()
+    best = report.partition(first)
     guess = choose(posterior, guesses)
-    places = [ordered.index(word) for word in given_order]
-    inside = board.inside[places]
     return Advice(
         groups=best.groups,
         probability=best.probability,
         next_guess=() if guess is None else report.words(guess),
         unknown=tuple(tile.text for tile in seen.tiles if not tile.known),
-        runners_up=tuple(others),
-        herrings=tuple(report.herrings(partitions[0])),
-        affinity=tuple(map(tuple, np.minimum(inside * posterior.chances @ inside.T, 1).tolist())),
+        runners_up=lambda: tuple(map(report.partition, others)),
+        herrings=lambda: tuple(report.herrings(first)),
+        affinity=lambda: report.affinity([ordered.index(word) for word in given_order]),
     )
 
 
@@ -120,6 +118,11 @@ class _Report:
             tuple(candidates), min(1.0, float(self._posterior.chance_of(np.array(groups))))
         )
 
+    def affinity(self, places: list[int]) -> tuple[tuple[float, ...], ...]:
+        inside = self._board.inside[places]
+        chances = np.minimum(inside * self._posterior.chances @ inside.T, 1)
+        return tuple(map(tuple, chances.tolist()))
+
     def herrings(self, best: list[int]) -> list[Herring]:
         """Words that could join three words of another of the best groups, the most torn first."""
         masks, chances = self._board.masks, self._posterior.chances
@@ -151,14 +154,16 @@ class _Report:
         return [groups[at] for at in np.argsort(difficulty, kind="stable")]
 
     def _candidate(self, group: int, level: int) -> Candidate:
-        reason, confirmed = self._explain(group).reason, group in self._confirmed
+        found, confirmed = self._explain(group), group in self._confirmed
         probability = 1.0 if confirmed else float(self._posterior.chances[group])
         return Candidate(
             self.words(group),
             probability,
-            reason.text,
-            reason.kind,
+            found.reason.text,
+            found.reason.kind,
             level,
             confirmed,
-            reason.strays,
+            found.reason.strays,
+            found.probability,
+            found.reason.clue,
         )

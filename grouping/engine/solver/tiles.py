@@ -9,11 +9,13 @@ import numpy as np
 
 from grouping.engine.errors import InputError
 from grouping.engine.lexicon.compiled import SPACES, Floats, unit
-from grouping.engine.lexicon.word_forms import plain, symbol_names
+from grouping.engine.lexicon.vocabulary import singular
+from grouping.engine.lexicon.word_forms import plain, stems, symbol_names
 from grouping.engine.solver.knowledge import Knowledge
 
 _MIN_PIECE = 3
-_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"))
+_LESS_KNOWN, _OTHER_FORM = 0.9, 0.8  # shares of a full membership
+_HEAD = 1.5  # the extra weight of a phrase's last word, which is most often its head
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,17 @@ class TileReading:
     row: int | None  # its own entry in the lexicon
     pieces: tuple[int, ...]  # the entries that its vectors are made from
     forms: tuple[str, ...]  # its letters, and those of the words that it is an inflection of
-    homes: dict[int, float]  # the categories that list it; a little less surely, another form
+    # The categories that list it: 1 if it is well known there, and less if not, or in another form.
+    homes: dict[int, float]
     known: bool  # as a whole or word by word
 
     @property
     def letters(self) -> str:
         return self.forms[0]
+
+    @property
+    def words(self) -> list[str]:
+        return self.name.removeprefix("the ").split(" ")
 
 
 def read_tile(text: str, knowledge: Knowledge) -> TileReading:
@@ -36,27 +43,25 @@ def read_tile(text: str, knowledge: Knowledge) -> TileReading:
     name = plain(text) or symbol_names(text)
     letters = name.replace(" ", "")
     spellings = [name, letters, name.removeprefix("the "), f"the {name}"]
-    spellings += [
-        name.removesuffix(ending) + restored
-        for ending, restored in _ENDINGS
-        if name.endswith(ending) and len(name) - len(ending) >= _MIN_PIECE
-    ]
+    spellings += sorted(stems(name), key=lambda stem: (-len(stem), stem))
     row = next((lexicon.rows[s] for s in spellings if s in lexicon.rows), None)
     if row is None:
         pieces = tuple(piece for word in name.split() for piece in _pieces(word, lexicon.rows))
-        bases = [name.removesuffix("s")]
+        bases = [singular(name), name.removeprefix("the ")]
     else:
         pieces = (row,)
         bases = [lexicon.words[base] for base in (row, *lexicon.relations["bases"].targets(row))]
     forms = tuple(dict.fromkeys(form.replace(" ", "") for form in (name, *bases)))
     wordwise = bool(name) and all(word in lexicon.rows for word in name.split())
-    others = list(forms[1:])
+    keys = list(forms)
     if len(name) >= _MIN_PIECE and not name.endswith("s"):
-        others.append(f"{letters}s")
-    if f"the {name}" in lexicon.rows:
-        others.append(f"the{letters}")
-    homes = {number: 0.9 for form in others for number in knowledge.homes.under(form)}
-    homes |= dict.fromkeys(knowledge.homes.under(letters), 1.0)
+        keys.append(f"{letters}s")
+    homes = {
+        entry >> 1: (1 if entry & 1 else _LESS_KNOWN) * (1 if key == letters else _OTHER_FORM)
+        for key in reversed(keys)
+        for entry in knowledge.homes.under(key)
+        if entry >> 1 not in knowledge.hidden
+    }
     return TileReading(
         text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes)
     )
@@ -86,7 +91,13 @@ def tile_vectors(
     owners = np.repeat(np.arange(len(tiles)), [len(tile.pieces) for tile in tiles])
     # A phrase takes its meaning from its rarer words.
     shares = (owners == np.arange(len(tiles))[:, None]) * np.log(np.array(pieces) + 2.0) ** 2
+    shares[:, np.diff(owners, append=-1) != 0] *= _HEAD
+    shares = shares.astype(np.float32)
     vectors = {space: unit(shares @ lexicon.vectors(space, pieces)) for space in SPACES}
+    for at, tile in enumerate(tiles):
+        if tile.row is None and tile.homes:  # its categories say more than its pieces do
+            gist = knowledge.gists(np.array(list(tile.homes))).sum(axis=0)
+            vectors["kin"][at] = unit(vectors["kin"][at] + unit(gist))
     if model is not None:
         encoder = _encoder(model)
         if missing := [at for at, tile in enumerate(tiles) if tile.row is None and tile.name]:

@@ -1,14 +1,19 @@
 """Runs the lexicon's table of wordplay over the solver's vocabulary."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
+from typing import Any
 
-from grouping.engine.lexicon.wordplay import ALL_DEVICES, Stock
-from grouping.engine.solver.knowledge import Knowledge, letter_sum
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from grouping.engine.lexicon.compiled import Ints
+from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device, Stock
+from grouping.engine.solver.knowledge import Knowledge
 from grouping.engine.solver.tiles import TileReading
 
 COMMON = 30_000  # rarer words are not what a setter hides
+_WORDS_IN_USE = 20_000
 
 
 class WideStock(Stock):
@@ -21,12 +26,10 @@ class WideStock(Stock):
         return self._knowledge.lexicon.homophones(word)
 
     def anagrams(self, letters: str) -> Sequence[str]:
-        alike = self._knowledge.anagrams.get(letter_sum(letters), ())
-        return [member for member in alike if sorted(member) == sorted(letters)]
+        return self._knowledge.anagrams(letters)
 
     def with_a_letter(self, before: str, after: str) -> Sequence[str]:
-        listed = self._knowledge.homes.slots
-        return [word for c in ascii_lowercase if (word := before + c + after) in listed]
+        return self._knowledge.with_a_letter(before, after)
 
     def in_order(self) -> Sequence[str]:
         return self._knowledge.sorted_members
@@ -37,49 +40,59 @@ class WideStock(Stock):
 
 @dataclass(frozen=True)
 class Trick:
-    kind: str
-    wording: str
-    variants: Callable[[TileReading, Knowledge], list[str]]
-    # How often a word fits a category this way by accident, beside starting with a member...
-    accidents: float
-    by_length: bool = True  # ...which depends on how short the members are, or just how many.
+    """A device, and how often a word fits a category that way by accident."""
 
-    def chance(self, category: int, knowledge: Knowledge) -> float:
-        """About what share of words fit the category this way."""
-        if self.by_length:
-            return self.accidents * float(knowledge.chance_of_hiding[category])
-        return self.accidents * float(knowledge.sizes[category]) / 20_000
+    device: Device
+    accidents: float  # as a multiple of how often it starts with a member...
+    by_length: bool = True  # ...which depends on how short the members are, or just how many
 
+    def variants(self, tile: TileReading, knowledge: Knowledge) -> list[str]:
+        """The tile's roots that the base knows. Its own singular or stem is no wordplay."""
+        roots, known = self.device.roots_in(tile.name, WideStock(knowledge)), knowledge.homes.slots
+        return [root for root in roots if root in known and root not in tile.forms]
 
-def _trick(names: str, wording: str, accidents: float, by_length: bool = True) -> Trick:
-    devices = [device for device in ALL_DEVICES if device.name in names.split()]
-
-    def variants(tile: TileReading, knowledge: Knowledge) -> list[str]:
-        stock = WideStock(knowledge)
-        return [root for device in devices for root in device.roots_in(tile.name, stock)]
-
-    return Trick(devices[0].kind, wording, variants, accidents, by_length)
+    def chance(self, category: int | Ints, knowledge: Knowledge) -> NDArray[Any]:
+        return accident_chances(self.accidents, self.by_length, category, knowledge)
 
 
+def accident_chances(
+    accidents: ArrayLike, by_length: ArrayLike, categories: int | Ints, knowledge: Knowledge
+) -> NDArray[Any]:
+    """About what share of words fit each category, by a trick with these fields."""
+    by_size = knowledge.sizes[categories] / _WORDS_IN_USE
+    return np.multiply(
+        accidents, np.where(by_length, knowledge.chance_of_hiding[categories], by_size)
+    )
+
+
+_ACCIDENTS_BY_LENGTH = {
+    "start": 1,
+    "end": 1,
+    "anagram": 0.8,
+    "add-first": 0.25,
+    "add-last": 0.25,
+    "inside": 4,
+    "first-sound": 2,
+    "last-sound": 2,
+    "reversal": 0.2,
+    "add-any": 1,
+    "change-first": 3,
+}
+_ACCIDENTS_BY_SIZE = {
+    "homophone": 1,
+    "drop-first": 3,
+    "drop-last": 3,
+    "first-word": 3,
+    "last-word": 3,
+    "drop-any": 10,
+    "change-any": 12,
+    "beginning": 10,
+}
 TRICKS = {
-    "start": _trick("start", "each starts with one of", 1),
-    "end": _trick("end", "each ends with one of", 1),
-    "first word": _trick("first-word", "each starts with one of", 3, False),
-    "last word": _trick("last-word", "each ends with one of", 3, False),
-    "inside": _trick("inside", "each hides one of", 4),
-    "sound": _trick("homophone", "each sounds like one of", 1, False),
-    "first sound": _trick("first-sound", "each starts with the sound of one of", 2),
-    "last sound": _trick("last-sound", "each ends with the sound of one of", 2),
-    "reversal": _trick("reversal", "each is, backwards, one of", 0.2),
-    "anagram": _trick("anagram", "each is an anagram of one of", 0.8),
-    "outer letter off": _trick(
-        "add-first add-last", "each is, less its first or last letter, one of", 0.5
-    ),
-    "letter off": _trick("add-any", "each is, less a letter, one of", 1),
-    "letter on": _trick("drop-any", "each is, with a letter added, one of", 10, False),
-    "first letter changed": _trick(
-        "change-first", "each is, with its first letter changed, one of", 3
-    ),
-    "letter changed": _trick("change-any", "each is, with a letter changed, one of", 12, False),
-    "beginning": _trick("beginning", "each is the start of one of", 10, False),
+    device.name: Trick(
+        device,
+        (_ACCIDENTS_BY_LENGTH | _ACCIDENTS_BY_SIZE)[device.name],
+        device.name in _ACCIDENTS_BY_LENGTH,
+    )
+    for device in ALL_DEVICES
 }

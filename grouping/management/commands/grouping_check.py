@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -10,13 +9,13 @@ from django.core.management.base import CommandError
 from grouping.engine import InputError, Puzzle
 from grouping.engine.bounded_read import read_bounded
 from grouping.engine.formats import MAX_FILE_BYTES, Draft, puzzle_to_dict, read_drafts
+from grouping.management.base import TextCommand
 
 _UNJUDGED = {
     "shape": "it knows only groups of four words",
     "case": "it cannot tell apart words that differ only in case",
     "words": "it knows too few of the words",
 }
-from grouping.management.base import TextCommand
 
 
 class Command(TextCommand):
@@ -35,16 +34,11 @@ class Command(TextCommand):
         for name in options["files"]:
             files.append(_check_file(name, advise=not options["errors_only"]))
             if not options["json"]:
-                self._say("\n".join(_lines(files[-1])))
+                self.stdout.write("\n".join(_lines(files[-1])))
         if options["json"]:
             self.stdout.write(json.dumps({"files": files}, indent=2))
         if count := sum(len(file["errors"]) for file in files):
             raise CommandError(f"{count} error{'s' * (count > 1)} found.")
-
-    def _say(self, text: str) -> None:
-        """A CI job's output is often ASCII, and a puzzle may be in any script."""
-        encoding = sys.stdout.encoding or "utf-8"
-        self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _check_file(name: str, advise: bool) -> dict[str, Any]:

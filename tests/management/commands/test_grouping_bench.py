@@ -8,7 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from grouping.engine import Group, Puzzle
-from grouping.engine.formats import puzzle_to_dict
+from grouping.engine.formats import puzzle_to_dict, write_text
+from grouping.engine.generator import generate
 from grouping.engine.solver.scorer import fingerprint, load_scorer
 from grouping.management.commands import grouping_bench
 from tests.samples import CLASSIC_ANSWERS, GARDEN
@@ -58,3 +59,23 @@ def test_bad_input_is_named(run, tmp_path):
         run(str(tmp_path / "missing.json"))
     with pytest.raises(CommandError, match="empty"):
         run("-", given=b"")
+
+
+def test_a_folder_gives_a_row_for_each_board_and_skips_what_cannot_be_played(run, tmp_path):
+    (tmp_path / "archive.json").write_bytes(ARCHIVE)
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / "small.txt").write_text(write_text(generate(seed=1, shape=(3, 3))), "utf-8")
+    output, errors = run(str(tmp_path), "--json")
+    report = json.loads(output)
+    rows = [(row["file"], row["date"][-1], row["won"]) for row in report["boards"]]
+    assert rows == [("archive.json", day, day != "4") for day in "1234"]
+    assert report["skipped"] == 2
+    assert "empty.txt: " in errors
+    assert "small.txt: The solver plays only groups of four" in errors
+
+
+@pytest.mark.parametrize("kind", ["meaning", "spelling"])
+def test_it_warns_of_our_own_boards_even_as_plain_text(run, kind):
+    output, _ = run("-", given=write_text(generate(kind, seed=1)).encode())
+    assert "1 of these 1 boards are made of the solver's own categories" in output
+    assert "own categories" not in run("-", given=write_text(SENSELESS).encode())[0]

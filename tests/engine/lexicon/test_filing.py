@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grouping.engine.solver.filing import Filing
+from grouping.engine.lexicon.filing import Filing
 from grouping.engine.solver.findings import distinct
 
 words = st.text("ab", max_size=2)

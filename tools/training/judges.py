@@ -1,0 +1,82 @@
+"""Learns which link to give as a reason, and how far to trust it, from the setters' own labels."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from grouping.engine.lexicon.compiled import Floats, load_lexicon, unit
+from grouping.engine.lexicon.index_building import topic_rows
+from grouping.engine.lexicon.vocabulary import singular
+from grouping.engine.lexicon.word_forms import plain
+from grouping.engine.solver.features import weighed
+from grouping.engine.solver.findings import Reason
+from grouping.engine.solver.reasons import Explainer
+from grouping.engine.solver.scorer import Scorer
+from tools.training.examples import Example
+
+_WORDPLAY = re.compile(
+    r"\b(start\w*|begin\w*|end(s|ing)?|homophones?|sounds? like|anagrams?|hid\w+|contain\w*|plus"
+    r"|minus|letters?|backwards?|spelled|reversed|rhym\w+|palindromes?|changed|added|removed)\b"
+)
+_WORDPLAY_KINDS = ("spelling", "hidden", "homophone", "anagram", "letter")
+_BLANK = re.compile(r"_+|\.\.\.|…")
+# Labels this alike agree half of the time, and the doubt fades over this much more.
+_ALIKE, _FADE = 0.4, 0.06
+_RIDGE = 2.0
+_NEWTON_STEPS = 8
+
+
+def agreement(reason: Reason, label: str) -> float:
+    """About how likely it is that a reason gives the same link as the setter's label."""
+    ours, theirs = reason.text.partition(" (")[0].lower(), label.lower()
+    if _BLANK.search(ours) or _BLANK.search(theirs):
+        blank, other = (ours, theirs) if _BLANK.search(ours) else (theirs, ours)
+        return float(not _stems(blank).isdisjoint(_stems(other)))
+    if reason.kind in _WORDPLAY_KINDS and not reason.clue.endswith("-of-phrase"):
+        if not _WORDPLAY.search(theirs):
+            return 0.0
+        if reason.kind == "spelling" or reason.clue == "rhyme":
+            return 1.0
+        ours, theirs = (_WORDPLAY.sub("", text) for text in (ours, theirs))
+    first, second = _vectors(ours), _vectors(theirs)
+    if not (len(first) and len(second)):
+        return 0.0
+    likeness = unit(first.sum(axis=0)) @ unit(second.sum(axis=0))
+    return float(1 / (1 + np.exp((_ALIKE - likeness) / _FADE)))
+
+
+def _stems(text: str) -> set[str]:
+    return set(map(singular, plain(text).split())) - {"the", "a", "of"}
+
+
+@cache
+def _vectors(label: str) -> Floats:
+    lexicon = load_lexicon()
+    return lexicon.vectors("kin", list(topic_rows(label, lexicon)))
+
+
+def fit_judges(examples: Sequence[Example], scorer: Scorer) -> dict[str, Floats]:
+    """For each table of links, a logistic regression of the agreement on the link's evidence."""
+    evidence, targets = defaultdict(list), defaultdict(list)
+    for example in examples:
+        explainer = Explainer(weighed(example.seen, scorer.weighers), scorer)
+        for group, setters in zip(example.groups, example.puzzle.groups, strict=True):
+            for option in explainer.options(group):
+                if reason := explainer.worded(option):
+                    evidence[option.table].append(option.evidence)
+                    targets[option.table].append(agreement(reason, setters.label))
+    return {
+        table: _logistic(np.array(evidence[table]), np.array(targets[table])) for table in evidence
+    }
+
+
+def _logistic(inputs: Floats, targets: Floats) -> Floats:
+    weights, ridge = np.zeros(inputs.shape[1]), _RIDGE * np.eye(inputs.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = (inputs.T * (chances * (1 - chances))) @ inputs + ridge
+        weights -= np.linalg.solve(curvature, inputs.T @ (chances - targets) + ridge @ weights)
+    return weights.astype(np.float32)
