@@ -1,6 +1,8 @@
 """Holds the manual to the code."""
 
+import inspect
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -44,3 +46,24 @@ def test_links_between_pages_lead_somewhere(page):
 def test_the_readme_lists_each_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+API = dict(re.findall(r"## `(.*?)`(.*?)(?=\n## |$)", (ROOT / "docs/api.md").read_text(), re.DOTALL))
+
+
+@pytest.mark.parametrize("path", API)
+def test_the_api_page_matches_the_code(path):
+    module = import_module(path)
+    first_column = "".join(re.findall(r"^\| (`.*?) \|", API[path], re.MULTILINE))
+    listed = dict(re.findall(r"`(\w+)(?:\((.*?)\))?`", first_column))
+    assert listed
+    assert set(listed) == set(getattr(module, "__all__", listed))
+    for name, arguments in listed.items():
+        found = getattr(module, name)
+        if shown := re.findall(r"\w+", arguments):
+            assert list(inspect.signature(found).parameters)[: len(shown)] == shown
+
+
+def test_each_package_that_names_its_exports_is_on_the_api_page():
+    exporting = (path for path in APP.rglob("__init__.py") if "__all__" in path.read_text())
+    assert {".".join(path.parent.relative_to(ROOT).parts) for path in exporting} <= set(API)

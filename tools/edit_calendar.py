@@ -115,7 +115,7 @@ def edited(calendar: Calendar, text: str, avoid: set[WordSet]) -> tuple[Calendar
         except ValueError as error:
             faults.append(f"{head}: {error}")
             continue
-        labels = {link.label.lower() for link in (*puzzle.groups, *puzzle.decoys)}
+        labels = {g.label.lower() for g in puzzle.groups} | {d.label.lower() for d in puzzle.decoys}
         sources = tuple(s for s in calendar[number].sources if s.lower() in labels)
         calendar[number] = Deal(puzzle, sources)
         numbers.append(number)

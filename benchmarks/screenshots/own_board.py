@@ -57,6 +57,6 @@ class _QuietHandler(WSGIRequestHandler):
 def _site() -> str:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     server = ThreadedWSGIServer(("127.0.0.1", 0), _QuietHandler)
-    server.set_app(StaticFilesHandler(get_wsgi_application()))  # type: ignore[arg-type]
+    server.set_app(StaticFilesHandler(get_wsgi_application()))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return f"http://127.0.0.1:{server.server_port}"

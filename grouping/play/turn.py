@@ -18,7 +18,7 @@ CONFIRMED_RESTART = Move("restart", 1)
 
 
 @dataclass
-class Turn:
+class PlayedMove:
     board: Board
     form: MoveForm
     saved: SavedGame  # as it was before the turn
@@ -44,7 +44,7 @@ class Turn:
         return SavedGame(self.game.state, outcome, earlier, page, escape_at, recalled, first)
 
 
-def take_turn(board: Board, saved: SavedGame, form: MoveForm, *, with_htmx: bool) -> Turn:
+def take_turn(board: Board, saved: SavedGame, form: MoveForm, *, with_htmx: bool) -> PlayedMove:
     """Raises InputError for a move that this board could not have sent."""
     before = Game(board.puzzle, saved.state)
     if max(form.ticked, default=0) >= before.shape.tiles:
@@ -62,7 +62,7 @@ def take_turn(board: Board, saved: SavedGame, form: MoveForm, *, with_htmx: bool
     if saves.is_unreadable(saved):
         state, outcome = saved.state, saved.outcome
     game = Game(board.puzzle, state)
-    return Turn(board, form, saved, before, game, outcome, stale, cover_change(form, saved))
+    return PlayedMove(board, form, saved, before, game, outcome, stale, cover_change(form, saved))
 
 
 def _is_stale(form: MoveForm, saved: SavedGame) -> bool:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from grouping.engine.shape import Shape
 
 # Translators: These are the %(size)s and %(groups)s of messages about a puzzle.
-_NUMBERS = {3: gettext_lazy("three"), 4: gettext_lazy("four"), 5: gettext_lazy("five")}
+_NUMBERS = {
+    3: pgettext_lazy("words in a group", "three"),
+    4: pgettext_lazy("words in a group", "four"),
+    5: pgettext_lazy("words in a group", "five"),
+}
 
 
 def number_words(shape: Shape) -> dict[str, str]:

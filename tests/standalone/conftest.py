@@ -39,7 +39,7 @@ def python(environment, tmp_path):
             env=environment | variables,
             input=input,
             capture_output=True,
-            text=True,
+            encoding=variables.get("PYTHONIOENCODING", "utf-8"),
             timeout=120,
         )
 

@@ -60,7 +60,9 @@ def test_its_command_solves_away_from_the_checkout(wheel, python, tmp_path):
 def test_it_declares_the_licences_of_its_data(wheel):
     (metadata,) = (name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))
     fields = message_from_bytes(wheel.read(metadata))
-    assert {"MIT", "CC-BY-SA-4.0", "LicenseRef-WordNet"} <= set(fields["License-Expression"].split(" AND "))
+    assert {"MIT", "CC-BY-SA-4.0", "LicenseRef-WordNet"} <= set(
+        fields["License-Expression"].split(" AND ")
+    )
     notices = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("grouping/**/NOTICES.md")}
     assert set(fields.get_all("License-File")) == {"LICENSE", *notices}
 

@@ -8,7 +8,7 @@ from tools import build_calendar
 from tools.edit_calendar import main, measures
 
 DAY = """2027-06-01
-kind | Timber trees | OAK, ELM, BIRCH, PALM
+kind | Timber trees | TEAK, LARCH, BIRCH, PALM
 kind | Found on a hand | THUMB, KNUCKLE, WRIST, CUTICLE
 kind | Flatfish and friends | SOLE, COD, HAKE, PERCH
 kind | Farm young | CALF, LAMB, FOAL, PIGLET

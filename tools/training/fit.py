@@ -1,7 +1,8 @@
 """Fits the weighers of links to the true groups, and then the scorer to the true partitions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from tools.training.network import Network, descend
 _NEGLIGIBLE = 2e-4  # cases with less gradient than this are left out of the backward pass
 _SAMPLED = 200  # boards from which cues are standardised
 _FIRST_FIT = -3.5
+_NO_LINK_APART = 1e-6
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,11 @@ class Settings:
     dropout: float = 0.1  # of features, board by board
     link_units: int = 24
     link_epochs: int = 5
-    link_rate: float = 8e-3
+    link_rate: float = 5e-3
     link_decay: float = 0.1
+    # Before those epochs each table learns alone. Otherwise one that starts behind another which
+    # sees the same links gets no share of the odds, and so no gradient, and never recovers.
+    epochs_apart: int = 1
     without: tuple[str, ...] = ()  # prefixes of the features to leave out
 
 
@@ -54,30 +59,37 @@ def fit_weighers(examples: Sequence[Example], settings: Settings) -> dict[str, W
         start = FIT_RANGE[0] if table.startswith(settings.without) else _FIRST_FIT
         networks[table] = Network(sample, settings.link_units, random, start)
 
-    def gradients(example: Example) -> list[Floats]:
-        runs = [network.run(_flat(example, table)) for table, network in networks.items()]
-        fits = np.concatenate([outputs for outputs, _ in runs]).reshape(-1, TILE_COUNT)
-        weights = np.exp(np.clip(fits, *FIT_RANGE))
+    def errors(fits: Floats, groups: list[int], no_link: float) -> Floats:
+        weights = np.exp(np.clip(fits.reshape(-1, TILE_COUNT), *FIT_RANGE))
         paired = weights[:, pairs[0]] * weights[:, pairs[1]]
-        odds = (paired.T @ paired).take(places) + NO_LINK
+        odds = (paired.T @ paired).take(places) + no_link
         by_group = 1 / (1 + odds)
-        by_group[example.groups] -= 1 / odds[example.groups]
+        by_group[groups] -= 1 / odds[groups]
         by_pairs = np.zeros((len(holds), len(holds)), np.float32)
         by_pairs.put(places, by_group)
-        errors = ((paired @ (by_pairs + by_pairs.T) * paired) @ holds).ravel()
-        parts = np.split(errors, np.cumsum([len(outputs) for outputs, _ in runs])[:-1])
+        return np.asarray((paired @ (by_pairs + by_pairs.T) * paired) @ holds).ravel()
+
+    def gradients(example: Example, apart: bool) -> list[Floats]:
+        runs = [network.run(_flat(example, table)) for table, network in networks.items()]
+        fits = [outputs for outputs, _ in runs]
+        if apart:
+            parts = [errors(each, example.groups, _NO_LINK_APART) for each in fits]
+        else:
+            joint = errors(np.concatenate(fits), example.groups, NO_LINK)
+            parts = np.split(joint, np.cumsum(list(map(len, fits)))[:-1])
         backwards = (backward for _, backward in runs)
         return [g for back, part in zip(backwards, parts, strict=True) for g in back(part, 2e-5)]
 
-    descend(
-        [weight for network in networks.values() for weight in network.weights],
-        gradients,
-        examples,
-        random,
-        epochs=settings.link_epochs,
-        rate=settings.link_rate,
-        decay=settings.link_decay,
-    )
+    for apart, epochs in ((True, settings.epochs_apart), (False, settings.link_epochs)):
+        descend(
+            [weight for network in networks.values() for weight in network.weights],
+            partial(gradients, apart=apart),
+            examples,
+            random,
+            epochs=epochs,
+            rate=settings.link_rate,
+            decay=settings.link_decay,
+        )
     cues = examples[0].seen.cues
     weighers = {table: _weigher(network, cues[table].names) for table, network in networks.items()}
     return weighers | {PAIRS: _fit_pairs(examples, settings)}
@@ -142,7 +154,7 @@ def fit_scorer(
     )
 
 
-def surveyed(example: Example, weighers: dict[str, Weigher]) -> SurveyedPuzzle:
+def surveyed(example: Example, weighers: Mapping[str, Weigher]) -> SurveyedPuzzle:
     return SurveyedPuzzle(example.puzzle, weighed(example.seen, weighers).features, example.answers)
 
 

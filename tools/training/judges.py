@@ -22,6 +22,8 @@ _WORDPLAY = re.compile(
     r"|minus|letters?|backwards?|spelled|reversed|rhym\w+|palindromes?|changed|added|removed)\b"
 )
 _WORDPLAY_KINDS = ("spelling", "hidden", "homophone", "anagram", "letter")
+# What setters call the rules that our labels spell out.
+_RULE_NAMES = {"reversed": "palindrome", "rhyme": "rhym", "anagram": "anagram", "side by": "double"}
 _BLANK = re.compile(r"_+|\.\.\.|…")
 # Labels this alike agree half of the time, and the doubt fades over this much more.
 _ALIKE, _FADE = 0.4, 0.06
@@ -39,13 +41,19 @@ def agreement(reason: Reason, label: str) -> float:
         if not _WORDPLAY.search(theirs):
             return 0.0
         if reason.kind == "spelling" or reason.clue == "rhyme":
-            return 1.0
+            return float(_same_rule(ours, theirs))
         ours, theirs = (_WORDPLAY.sub("", text) for text in (ours, theirs))
     first, second = _vectors(ours), _vectors(theirs)
     if not (len(first) and len(second)):
         return 0.0
     likeness = unit(first.sum(axis=0)) @ unit(second.sum(axis=0))
     return float(1 / (1 + np.exp((_ALIKE - likeness) / _FADE)))
+
+
+def _same_rule(ours: str, theirs: str) -> bool:
+    names = (name for phrase, name in _RULE_NAMES.items() if phrase in ours)
+    part = ours.rpartition(" with ")[2].removeprefix("contains ")
+    return part in theirs or any(name in theirs for name in names)
 
 
 def _stems(text: str) -> set[str]:

@@ -27,7 +27,7 @@ def made_up_puzzles(real: Sequence[Puzzle]) -> list[Puzzle]:
     """Generated puzzles, and real ones with a group of wordplay in place of their last."""
     dealt = [
         generate(kind, DIFFICULTIES[number % len(DIFFICULTIES)], f"training-{number}")
-        for kind, count in (("spelling", 30), ("meaning", 15))
+        for kind, count in (("spelling", 60), ("meaning", 15))
         for number in range(count)
     ]
     dice = random.Random(0)

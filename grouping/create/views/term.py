@@ -6,6 +6,7 @@ The puzzles travel in the value of each button, a line each, since the server ke
 import csv
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -59,14 +60,14 @@ def _overview(request: HttpRequest, entries: list[str]) -> HttpResponse:
         except InputError as error:
             message = _("Puzzle %(number)s") % {"number": number}
             raise InputError(f"{message}: {error}") from None
-        details = {"cautions": cautions, "has_rival": has_rival, "token": token}
+        details: dict[str, Any] = {"cautions": cautions, "has_rival": has_rival, "token": token}
         details["case_sensitive"] = [] if puzzle.keep_case else case_sensitive(puzzle.words)
         rows.append(paper.sheet(puzzle) | details | {"play_url": play_url(request, puzzle)})
     context = {
         "section": "create",
         "rows": rows,
         "tokens": "\n".join(row["token"] for row in rows),
-        "rivals": sum(row["has_rival"] for row in rows),
+        "rivals": sum(1 for row in rows if row["has_rival"]),
     }
     return TemplateResponse(request, "grouping/maker/term.html", context)
 

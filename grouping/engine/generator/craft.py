@@ -6,6 +6,8 @@ from itertools import combinations
 from operator import add
 from statistics import fmean
 
+import numpy as np
+
 from grouping.engine.generator.themes import Theme
 from grouping.engine.lexicon import index
 from grouping.engine.lexicon.base import BLANK_KINDS
@@ -57,7 +59,7 @@ def belonging(word: str, members: tuple[str, ...]) -> float:
 @lru_cache(maxsize=256)
 def _centre(members: tuple[str, ...]) -> Floats | None:
     known = [vector for vector in map(_vector, members) if vector is not None]
-    return reduce(add, known) / len(known) if known else None
+    return np.divide(reduce(add, known), len(known), dtype=np.float32) if known else None
 
 
 @lru_cache(maxsize=2048)

@@ -47,6 +47,7 @@ def deal(
             attempts = (attempt(chosen, dice, avoid or Avoid()) for _ in range(ATTEMPTS[kind]))
             yield from sorted(islice(filter(None, attempts), count), key=lambda d: -d.craft)
 
+    fair: Iterator[Deal]
     if kind == "meaning":
         boards = candidates(meaning_puzzles.plan, meaning_puzzles.attempt, CANDIDATES)
         fair = (found for found in boards if not likely_swaps(found.puzzle.groups, POSSIBLE))

@@ -85,7 +85,8 @@ def attempt(plan: MeaningPlan, dice: Dice, avoid: Avoid) -> Deal | None:
 
 def _finished(draft: PartialBoard) -> Deal | None:
     lured = set(draft.lured)
-    board = dict(sorted(draft.tiles.items(), key=lambda entry: craft.hardness(*entry, lured)))
+    order = sorted(draft.tiles, key=lambda theme: craft.hardness(theme, draft.tiles[theme], lured))
+    board = {theme: draft.tiles[theme] for theme in order}
     groups = [theme.group(words) for theme, words in board.items()]
     plays = [
         Link(group.label, group.kind, _fitting(theme, draft.words))

@@ -27,6 +27,7 @@ Arrays = dict[str, NDArray[Any]]
 
 VECTOR_SCALE = 400  # a unit vector is stored as bytes, times this
 LABEL_WORDS = 5
+FIELDS = ("sports", "quiz")  # a category is of a field if the name of its file says so
 GRAMMAR_WORDS = 40  # "the", "of" and the other commonest words go with anything
 # A number for each byte. Anagrams have the same sum, and other words almost never do.
 BYTE_NUMBERS = random.Random(0).sample(range(1 << 48), 256)
@@ -243,6 +244,7 @@ class _Builder:
             "listings": np.array(list(map(_listing, categories)), np.uint8),
             "difficulties": np.array([c.difficulty for c in categories], np.uint8),
             "solver_only": np.array([c.solver_only for c in categories]),
+            "fields": np.array([[f in c.topic for f in FIELDS] for c in categories]),
             "sizes": sizes,
             "chance_of_hiding": np.add.reduceat(chances, np.cumsum(sizes) - sizes),
             "centres": centres,
@@ -283,7 +285,8 @@ class _Builder:
         directions, lengths = [], []
         for start in range(0, len(rows), _CHUNK):
             some = slice(start, start + _CHUNK)
-            means = (shares[some, None] @ self._lexicon.vectors("kin", rows[some]))[:, 0]
+            vectors = self._lexicon.vectors("kin", rows[some].astype(np.intp))
+            means = (shares[some, None] @ vectors)[:, 0]
             directions.append(np.rint(unit(means) * VECTOR_SCALE).clip(-127, 127).astype(np.int8))
             lengths.append(np.linalg.norm(means, axis=1))
         return np.vstack(directions), np.concatenate(lengths)

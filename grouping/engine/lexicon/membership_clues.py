@@ -88,12 +88,12 @@ class Clues:
         return clues | self._kinship(facts, homes, self._named) if self._named else clues
 
     def _nearness(self, facts: WordFacts) -> dict[str, float]:
-        clues = {}
+        clues: dict[str, float] = {}
         for space, vector in facts.vectors.items():
             members, label = self._members[space], self._label[space]
             to_label = label @ vector
             clues |= {
-                f"{space}: near the members": self._centres[space] @ vector,
+                f"{space}: near the members": float(self._centres[space] @ vector),
                 f"{space}: near one member": (members @ vector).max(),
                 f"{space}: members near each other": (members @ self._centres[space]).mean(),
                 f"{space}: near the label": to_label.mean(),

@@ -1,4 +1,1 @@
-"""Checks an author's puzzle and suggests words for it. See docs/making.md.
-
-Nothing is imported here: `faults` is light, while the other modules load the category base.
-"""
+"""Checks an author's puzzle and suggests words for it. See docs/fairness.md."""

@@ -43,7 +43,7 @@ def _ink(tile: Pixels, colour: Pixels) -> Pixels:
     """How far each pixel is from the tile's colour, mainly in lightness: JPEG blurs the hue."""
     change = tile - colour
     lightness = np.abs(change @ _LIGHTNESS)
-    return np.maximum(lightness, np.abs(change).max(axis=2) / 3)
+    return np.asarray(np.maximum(lightness, np.abs(change).max(axis=2) / 3))
 
 
 def _is_frame(box: Box, width: int, height: int) -> bool:

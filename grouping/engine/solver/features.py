@@ -8,10 +8,11 @@ from itertools import combinations
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats, Ints
+from grouping.engine.lexicon.index_building import FIELDS
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver import form_links, meaning_links
 from grouping.engine.solver.category_links import by_categories
-from grouping.engine.solver.findings import Findings, Links
+from grouping.engine.solver.findings import Findings, Links, written
 from grouping.engine.solver.inference import Lattice, lattice
 from grouping.engine.solver.knowledge import Knowledge, load_knowledge
 from grouping.engine.solver.phrase_links import by_phrases
@@ -82,7 +83,8 @@ def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None
     apart = 1 - np.eye(len(tiles), dtype=np.float32)
     likenesses = findings["vectors"].likenesses | findings["senses"].likenesses
     likenesses = {name: likeness * apart for name, likeness in likenesses.items()}
-    cues, pooled, alike = {}, {}, {}
+    pooled: dict[str, Floats] = {}
+    cues, alike = {}, {}
     for family, found in findings.items():
         for source, links in found.links.items():
             table = f"{family}/{source}"
@@ -96,16 +98,23 @@ def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None
     pooled |= {f"shape/{name}": values for name, values in _pool_shapes(shapes, board)}
     of_board = {name: values.mean() for name, values in of_tiles.items()}
     of_board["likeness"] = likenesses["kin"].mean()
+    of_board |= dict(zip(FIELDS, _field_shares(tiles, knowledge), strict=True))
     pooled |= {f"board/{n}": np.full(len(board.masks), each) for n, each in of_board.items()}
     pairs = pair_cues(alike, dict(zip(form_links.SHAPES, shapes.T, strict=True)))
     return Observation(tiles, findings, cues, pairs, pooled)
+
+
+def _field_shares(tiles: Sequence[TileReading], knowledge: Knowledge) -> Floats:
+    """For each field, the mean share of a tile's categories that are of it."""
+    owners, numbers, _ = written([tile.homes for tile in tiles])
+    return np.asarray(1 / np.bincount(owners)[owners] @ knowledge.fields[numbers] / len(tiles))
 
 
 def weighed(seen: Observation, weighers: Mapping[str, Weigher]) -> Survey:
     board = lattice(len(seen.tiles))
     fits = {table: weighers[table].fits(cues.values) for table, cues in seen.cues.items()}
     features = seen.pooled | dict(_pool_fits(fits, board))
-    together = weighers[PAIRS].fits(seen.pairs.values) / 4
+    together = weighers[PAIRS].fits(seen.pairs.values) / np.float32(4)
     features |= {f"{PAIRS}/{name}": values for name, values in _pool_pairs(together, board)}
     values = np.array(list(features.values()), np.float32)
     return Survey(seen.tiles, seen.findings, list(features), values, seen.cues, fits)

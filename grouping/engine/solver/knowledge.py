@@ -48,6 +48,7 @@ class Knowledge:
         self.label_rows, self.sizes = index["label_rows"], index["sizes"]
         self.kinds, self.listings = index["kinds"], index["listings"]
         self.difficulties, self.solver_only = index["difficulties"], index["solver_only"]
+        self.fields = index["fields"]
         self.tightness, self.chance_of_hiding = index["tightness"], index["chance_of_hiding"]
         self._centres, self._label_vectors = index["centres"], index["label_vectors"]
         self.hidden: frozenset[int] = frozenset()

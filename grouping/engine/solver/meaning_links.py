@@ -130,4 +130,4 @@ def _label_words(tiles: Sequence[TileReading], knowledge: Knowledge) -> Entries:
     places = np.nonzero(words >= 0)[0]
     rows: Ints = words[words >= 0].astype(np.intp)
     rarity = 1 - 0.07 * np.log(knowledge.label_counts[rows], dtype=np.float32)
-    return owners[places], rows, strengths[places] * rarity
+    return owners[places], rows, np.multiply(strengths[places], rarity, dtype=np.float32)

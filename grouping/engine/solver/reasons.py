@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -20,8 +19,11 @@ LEFT_OVER = Reason("", "only what was left over: no link was found")
 _ALIKE = Reason("related", "the words seem close in meaning")
 _ALIKE_ENOUGH = 0.25  # mean cosine
 _WORTH_SAYING = 0.25  # a link that is less likely to be the setter's would mostly mislead
-_CONSIDERED = 8  # links with the best odds
+_CONSIDERED = 3  # of each table, the links with the best odds
 _FEWEST_HOLDERS = 2
+_WHOLE = 20  # in that ranking, the factor for a link that all four words are known to have
+# "Words to do with X" tells a player less than a category that is nearly as likely to be right.
+_USEFULNESS = {"thesaurus/topic": 0.6, "dictionary/concept": 0.85}
 # In these tables a tile plainly has a link or has not. In the others it is a matter of degree.
 _EXACT = ("categories/category", "phrases/phrase", "wordplay/trick", "spelling/rule")
 
@@ -47,42 +49,48 @@ class Explainer:
     def __init__(self, survey: Survey, scorer: Scorer) -> None:
         self._survey, self._judges = survey, scorer.judges
         self._board = lattice(len(survey.tiles))
-        self._places = [(t, row) for t, fits in survey.fits.items() for row in range(len(fits))]
-        self._fits = np.vstack(list(survey.fits.values()))
-        tables = map(survey.links, survey.fits)
-        self._held = np.vstack([links.strengths >= links.convincing for links in tables])
-        self._masks: list[int] = (self._held @ (1 << np.arange(self._board.size))).tolist()
+        tables = {table: survey.links(table) for table in survey.fits}
+        self._held = {t: links.strengths >= links.convincing for t, links in tables.items()}
 
     def explain(self, group: int) -> Explanation:
-        judged = [(float(self._judges[o.table] @ o.evidence), o) for o in self.options(group)]
-        for log_odds, option in sorted(judged, key=lambda pair: -pair[0]):
-            probability = 1 / (1 + np.exp(-log_odds))
+        options = (option for option in self.options(group) if option.table in self._judges)
+        judged = [(self._probability(option), option) for option in options]
+        judged.sort(key=lambda pair: -pair[0] * _USEFULNESS.get(pair[1].table, 1))
+        for probability, option in judged:
             reason = self.worded(option) if probability >= _WORTH_SAYING else None
-            if reason and (found := self._explanation(group, option, reason, float(probability))):
+            if reason and (found := self._explanation(group, option, reason, probability)):
                 return found
         likeness = self._survey.features[self._survey.names.index("vectors/kin/mean pair"), group]
         return Explanation(_ALIKE if likeness >= _ALIKE_ENOUGH else LEFT_OVER)
 
+    def _probability(self, option: Option) -> float:
+        return float(1 / (1 + np.exp(-self._judges[option.table] @ option.evidence)))
+
     def options(self, group: int) -> Iterator[Option]:
+        """The best few links of each table, since tables that see the same link share its odds."""
         tiles = self._board.members[group]
-        fits, held = self._fits[:, tiles], self._held[:, tiles]
-        log_odds, counts = fits.sum(axis=1), held.sum(axis=1)
-        shares = np.exp(log_odds) / (np.exp(log_odds).sum() + NO_LINK)
-        best = np.argsort(-log_odds, kind="stable")
-        for rank, at in enumerate(islice(best[counts[best] >= _FEWEST_HOLDERS], _CONSIDERED)):
-            table, row = self._places[at]
-            cues = self._survey.cues[table].values[:, row, tiles]
-            general = (
-                log_odds[at] / 5,
-                max(log_odds[at] - log_odds[best[0]], -10) / 5,
-                shares[at],
-                rank == 0,
-                fits[at].min() / 2,
-                counts[at] == GROUP_SIZE,
-                counts[at] == _FEWEST_HOLDERS,
-            )
-            evidence = np.concatenate([general, cues.mean(axis=1), cues.min(axis=1)], dtype="f4")
-            yield Option(table, row, tiles[held[at]].tolist(), evidence)
+        fits = {table: each[:, tiles] for table, each in self._survey.fits.items()}
+        odds = {table: np.exp(each.sum(axis=1)) for table, each in fits.items()}
+        totals = np.array([each.sum() for each in odds.values()]) + NO_LINK
+        of_tables = np.log(totals / NO_LINK) / 10
+        for (table, own), total in zip(odds.items(), totals, strict=True):
+            held = self._held[table][:, tiles]
+            counts = held.sum(axis=1)
+            best = np.argsort(-own * np.where(counts == GROUP_SIZE, _WHOLE, 1), kind="stable")
+            for rank, row in enumerate(best[counts[best] >= _FEWEST_HOLDERS][:_CONSIDERED]):
+                cues = self._survey.cues[table].values[:, row, tiles]
+                general = (
+                    np.log1p(own[row] / NO_LINK) / 5,
+                    own[row] / total,
+                    own[row] / totals.sum(),
+                    rank == 0,
+                    fits[table][row].min() / 2,
+                    counts[row] == GROUP_SIZE,
+                    counts[row] == _FEWEST_HOLDERS,
+                    counts[row] == GROUP_SIZE == self._held[table][row].sum(),
+                )
+                parts = [general, of_tables, cues.sum(axis=1) / GROUP_SIZE, cues.min(axis=1)]
+                yield Option(table, int(row), tiles[held[row]].tolist(), np.concatenate(parts))
 
     def worded(self, option: Option) -> Reason | None:
         links = self._survey.links(option.table)
@@ -103,5 +111,5 @@ class Explainer:
         strays = [tile.text for tile in unlisted if tile not in named]
         if probability < SURE_LINK:
             reason = replace(reason, text=f"perhaps {reason.text}")
-        holders = self._masks[self._places.index((option.table, option.row))]
+        holders = int(self._held[option.table][option.row] @ (1 << np.arange(self._board.size)))
         return Explanation(reason.but_for(strays), holders * (option.table in _EXACT), probability)

@@ -42,7 +42,7 @@ class Weigher:
         active += self.bias[:, None]
         np.maximum(active, 0, out=active)
         fits = self.linear @ flat + self.output @ active
-        return np.clip(fits, *FIT_RANGE).reshape(cues.shape[1:])
+        return np.asarray(np.clip(fits, *FIT_RANGE)).reshape(cues.shape[1:])
 
 
 def all_cues(

@@ -115,7 +115,7 @@ def _listed(
 def _surprise(tricks: Ints, numbers: Ints, knowledge: Knowledge) -> Floats:
     """Near 1 where few words would fit the category by accident, and near 0 where many would."""
     chances = accident_chances(_ACCIDENTS[tricks], _BY_LENGTH[tricks], numbers, knowledge)
-    return np.clip(-np.log(chances) / 7, 0.05, 1).astype(np.float32)
+    return np.asarray(np.clip(-np.log(chances) / 7, 0.05, 1), np.float32)
 
 
 def _by_vector(

@@ -16,7 +16,7 @@ from grouping.engine.solver import measure
 from grouping.engine.solver.scorer import load_scorer
 from grouping.engine.solver.solving import words_to_play
 from grouping.engine.words import word_key
-from grouping.management.base import TextCommand
+from grouping.management.text_command import TextCommand
 
 _PROGRESS_STEPS = 20
 

@@ -10,7 +10,7 @@ from grouping.catalog import clock
 from grouping.engine import InputError
 from grouping.engine.formats import read_puzzles, write_collection
 from grouping.engine.generator import deal_series
-from grouping.management.base import TextCommand
+from grouping.management.text_command import TextCommand
 
 MAX_COUNT = 1100
 MAX_INTERVAL = 366

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from grouping.engine import InputError, Puzzle
 from grouping.engine.bounded_read import read_bounded
 from grouping.engine.formats import MAX_FILE_BYTES, Draft, puzzle_to_dict, read_drafts
-from grouping.management.base import TextCommand
+from grouping.management.text_command import TextCommand
 
 _UNJUDGED = {
     "shape": "it knows only groups of four words",

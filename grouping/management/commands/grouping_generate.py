@@ -12,7 +12,7 @@ from grouping.engine import InputError
 from grouping.engine.formats import puzzle_to_dict, write_json, write_text
 from grouping.engine.generator import DIFFICULTIES, PUZZLE_KINDS, generate
 from grouping.engine.puzzle import Puzzle
-from grouping.management.base import TextCommand
+from grouping.management.text_command import TextCommand
 
 MAX_COUNT = 1000
 _SEED = re.compile(r"[A-Za-z0-9_-]{1,40}")  # it becomes part of a file's name

@@ -21,7 +21,7 @@ from grouping.engine.formats.decoding import decode
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.screenshot import MAX_PICTURE_BYTES, is_picture, read_tiles
 from grouping.engine.words import capitals, tidy, word_key
-from grouping.management.base import TextCommand
+from grouping.management.text_command import TextCommand
 from grouping.solve import messages as say
 from grouping.solve import terminal
 from grouping.solve.uploads import doubts

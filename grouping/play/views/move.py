@@ -15,7 +15,7 @@ from grouping.engine.record import Record
 from grouping.play import passes, redraw, saves
 from grouping.play.display import Display, new_page_id
 from grouping.play.forms import read_command
-from grouping.play.turn import Turn, take_turn
+from grouping.play.turn import PlayedMove, take_turn
 from grouping.storage import cookie_jar
 from grouping.storage.packing import SavedGame
 from grouping.web.guards import guarded, login_exempt, problem, see_other
@@ -47,7 +47,7 @@ def move(request: HttpRequest) -> HttpResponse:
 
 
 def _save(
-    request: HttpRequest, response: HttpResponse, turn: Turn, after: SavedGame
+    request: HttpRequest, response: HttpResponse, turn: PlayedMove, after: SavedGame
 ) -> Record | None:
     """Gives the player's new record if the turn ended the game."""
     if not turn.form.only_looks:
@@ -60,7 +60,7 @@ def _save(
 
 
 def _changed_parts(
-    request: HttpRequest, turn: Turn, after: SavedGame, record: Record | None
+    request: HttpRequest, turn: PlayedMove, after: SavedGame, record: Record | None
 ) -> str:
     form = turn.form
     display = Display.of(
@@ -88,7 +88,7 @@ def _changed_parts(
     return redraw.render(plan)
 
 
-def _page_after(request: HttpRequest, turn: Turn) -> str:
+def _page_after(request: HttpRequest, turn: PlayedMove) -> str:
     """Where a plain form goes next: by way of `resume` if its cookie is yet to be seen."""
     board, host_page = turn.board, turn.form.host_page
     on_front_page = board.day and board.day == dailies.current_day(request)

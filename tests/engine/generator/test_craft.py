@@ -7,7 +7,7 @@ from grouping.engine.generator.themes import plain_themes
 
 @pytest.fixture(scope="module")
 def themes():
-    return {theme.label: theme for theme in (*plain_themes(), *all_wordplay_themes())}
+    return {theme.label: theme for theme in reversed((*plain_themes(), *all_wordplay_themes()))}
 
 
 def test_a_word_in_its_second_meaning_is_disguised(themes):

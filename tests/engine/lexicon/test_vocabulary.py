@@ -75,7 +75,9 @@ def test_gives_away(label, tile, expected):
     assert gives_away(label, tile) is expected
 
 
-@pytest.mark.parametrize("word", ["beer", "murders", "root beer", "r2-d2", "x", "rumpelstiltskin"])
+@pytest.mark.parametrize(
+    "word", ["beer", "murders", "root beer", "r2-d2", "x", "internationalization"]
+)
 def test_some_words_are_never_tiles(word):
     assert not is_tile(word)
 
