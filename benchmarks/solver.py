@@ -28,6 +28,9 @@ def main() -> None:
     parser.add_argument("archive", type=Path)
     parser.add_argument("--boards", type=int, default=20, help="how many, from the newest")
     parser.add_argument("--no-baseline", action="store_true")
+    parser.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="take its solver as the baseline"
+    )
     options = parser.parse_args()
     puzzles = sorted(read_puzzles(options.archive.read_bytes()).puzzles, key=lambda p: p.date)
     puzzles = puzzles[-options.boards :]
@@ -35,7 +38,8 @@ def main() -> None:
         parser.error("it takes two boards: one to start on, and one to time")
 
     ours = _measure("solver", puzzles)
-    theirs = {} if options.no_baseline else _measure("baseline", puzzles)
+    rival = "solver" if options.against else "baseline"
+    theirs = {} if options.no_baseline else _measure(rival, puzzles, options.against)
     print(f"{'':32}{'solver':>10}" + (f"{'baseline':>10}{'ratio':>8}" if theirs else ""))
     for name, value in ours.items():
         beside = f"{theirs[name]:10.1f}" if theirs else ""
@@ -45,14 +49,17 @@ def main() -> None:
         print(f"\nThe scorer was trained on {seen} of these boards: do not quote its accuracy.")
 
 
-def _measure(contender: str, puzzles: Sequence[Puzzle]) -> dict[str, float]:
+def _measure(
+    contender: str, puzzles: Sequence[Puzzle], checkout: Path | None = None
+) -> dict[str, float]:
     command = [sys.executable, "-c", f"import benchmarks.solver as b; b.work({contender!r})"]
     boards = json.dumps([puzzle.tiles for puzzle in puzzles]).encode()
     # The site runs the solver on one thread. The baseline may use every core.
     threads = {"OPENBLAS_NUM_THREADS": "1"} if contender == "solver" else {}
+    variables = os.environ | threads
     started = time.time()
     done = subprocess.run(
-        command, input=boards, stdout=subprocess.PIPE, check=True, env=os.environ | threads
+        command, input=boards, stdout=subprocess.PIPE, check=True, env=variables, cwd=checkout
     )
     first_answer, durations, peak, answers = json.loads(done.stdout)
     one_shots = first_guesses = 0

@@ -99,7 +99,9 @@ def proved(written: Puzzle) -> Puzzle:
 
 def _is_tempting(link: Link, groups: Sequence[Group]) -> bool:
     holds_a_group = any(set(group.words) <= set(link.tiles) for group in groups)
-    by_chance = link.kind == "spelling" or (link.kind in WORDPLAY + BLANKS and not holds_a_group)
+    if link.kind == "spelling":
+        return all(group.kind == "spelling" for group in groups)
+    by_chance = link.kind in WORDPLAY + BLANKS and not holds_a_group
     return not (by_chance or link.solver_only or link.strained)
 
 

@@ -17,6 +17,7 @@ from grouping.engine.solver.scorer import WEIGHTS, Scorer, fingerprint
 from tools.training import examples
 from tools.training.fit import Settings, fit, surveyed
 from tools.training.made_up import made_up_puzzles
+from tools.training.sharpness import fit_sharpness
 
 MIN_PUZZLES = 12
 _example = cache(examples.example)
@@ -73,6 +74,13 @@ def main() -> None:
 
 
 def train(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
+    """Trains twice. A first scorer, kept from a quarter of the boards, shows how sure to be."""
+    trial = _fitted([puzzle for at, puzzle in enumerate(puzzles) if at % 4], settings)
+    unseen = [surveyed(_example(puzzle), trial.weighers) for puzzle in puzzles[::4]]
+    return replace(_fitted(puzzles, settings), sharpness=fit_sharpness(unseen, trial))
+
+
+def _fitted(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
     print(f"Training on {len(puzzles)} puzzles...", file=sys.stderr)
     boards = list(map(_example, puzzles))
     harder = filter(None, map(examples.less_known, boards))

@@ -1,10 +1,11 @@
 """A sample of each stored format's every version. Add to these; never change them."""
 
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
-from grouping.engine import Group
+from grouping.engine import Group, daily
 from grouping.engine.game import Outcome, State
 from grouping.engine.record import Record, Result
 from grouping.storage import cookies, packing, sealed_links
@@ -40,6 +41,12 @@ SHAPED_LINK_1 = (
     "139xecwJrZ28ZXa4nGiqLXgWAIEBAOykiH84Ab9aQmBnEMlQEXfIzChsyIR55Z3ttHWdlSUWypMvDO4CkG3fxdwX8Z"
     "UztB7k7TPHR8YFo90w3HsdUNiSFfAjmSBXNkAgCse61SAqfgsrnOX87Iax2KhMTxxxVBfBkJO"
 )
+# From version 1.0: the dailies of 2026-12-31 and 2027-01-01 won, and one group of the next found.
+NEW_YEAR_1 = {
+    "wg_record": "1Y2AgCGwFAQ.SkAGf7cXdu85J01k9kSDHGCf0Pf6EnGeG9kQCR0yDcI",
+    "wg_g62128341": "1AAABorGcHfUAAAAAAAAAAAYAAAAAAAAAAAAAAAAAAAAAAAAAAAAAghg.OybZ53f3Nyy4ghKT0HU"
+    "f-5J8Em5jEJdYGN_OHghj3gY",
+}
 RECORD_1 = "1Y2BgYGdgYGBlwA0YJVgB.AqPO7zYNh2uFu61Z5YvFarZfI7Or31XNn_HTUW8OMXI"
 
 
@@ -98,3 +105,26 @@ def test_a_link_of_another_shape_that_keeps_its_case():
 
 def test_progress_of_version_1():
     assert packing.unpack_progress("1AAAD___-") == {1: True, 2**23 - 1: False}
+
+
+def test_a_site_keeps_the_first_calendar_and_its_players_games(client, settings, set_clock):
+    settings.GROUPING = {"DAILY": "grouping.catalog.series.FIRST_CALENDAR"}
+    set_clock("2027-01-02T12:00")
+    client.cookies.load(NEW_YEAR_1)
+    player = Player("/", client)
+    assert "Number groupings" in player.text
+    player.guess(
+        ["LIFT", "NICK", "POCKET", "SWIPE"],
+        ["CLEAR", "DIVIDE", "MINUS", "PLUS"],
+        ["BANK", "CHAIN", "COURT", "PROCESSOR"],
+    )
+    assert "Streak: 3." in player.text
+
+
+def test_a_streak_carries_on_into_the_new_calendar(client, set_clock):
+    set_clock("2027-01-02T12:00")
+    client.cookies.load(NEW_YEAR_1)
+    player = Player("/", client)
+    assert len(player.words) == 16
+    player.guess(*(group.words for group in daily.puzzle_on(date(2027, 1, 2)).groups))
+    assert "Streak: 3." in player.text

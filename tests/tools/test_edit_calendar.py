@@ -54,3 +54,9 @@ def test_the_measures_of_the_first_calendar():
     days = build_calendar.load(FIRST_CALENDAR_FILE)
     found = measures([days[number].puzzle for number in range(62, 427)])
     assert [round(100 * share) for share in found.values()] == [37, 18, 3, 38]
+
+
+def test_a_spelling_day_keeps_its_overlaps_as_red_herrings(run):
+    _, exported = run("export", "2027-01-06")
+    assert exported.count("spelling |") == 4
+    assert run("check", text=exported) == (0, "0 faults\n")

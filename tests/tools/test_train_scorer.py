@@ -1,40 +1,58 @@
+import json
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from grouping.engine.formats import write_text
+from grouping.engine.formats import puzzle_to_dict, write_text
 from grouping.engine.generator import generate
 from grouping.engine.solver import measure
-from grouping.engine.solver.features import survey
 from grouping.engine.solver.scorer import load_scorer
 from tools import train_scorer
-from tools.training.fit import Settings, fit
+from tools.training.examples import example
+from tools.training.fit import Settings, fit, surveyed
+from tools.training.sharpness import fit_sharpness
 
 
 def test_a_scorer_learns_to_solve_boards_that_it_has_not_seen(tmp_path):
-    boards = [measure.prepare(generate("meaning", 1, seed)) for seed in range(24)]
-    names = survey(boards[0].puzzle.words).names
-    settings = Settings(networks=2, epochs=6, without=("shape/",))
-    fit(boards[:16], [], names, settings).save(tmp_path / "weights.npz")
+    boards = [example(generate("spelling", 1, seed)) for seed in range(24)]
+    settings = Settings(networks=2, epochs=6, link_epochs=2, without=("shape/",))
+    fit(boards[:16], [], settings).save(tmp_path / "weights.npz")
     scorer = load_scorer(tmp_path / "weights.npz")
-    assert sum(measure.outcome(board, scorer).won for board in boards[16:]) >= 6
+    unseen = [surveyed(board, scorer.weighers) for board in boards[16:]]
+    assert sum(measure.outcome(board, scorer).won for board in unseen) >= 6
     assert [scorer.has_seen(board.puzzle.tiles) for board in boards] == [True] * 16 + [False] * 8
     assert not scorer.hidden[:, np.char.startswith(scorer.names, "shape/")].any()
 
 
-def test_held_out_boards_are_never_trained_on(monkeypatch):
+def test_held_out_boards_are_reported_and_never_trained_on(tmp_path, monkeypatch, capsys):
     puzzles = [generate("spelling", 1, seed) for seed in range(12)]
-    left_out = []
+    archive = tmp_path / "mine.json"
+    archive.write_text(json.dumps(list(map(puzzle_to_dict, puzzles))), "utf-8")
+    trained_on = []
 
     def train(some, settings):
-        left_out.append([at for at, puzzle in enumerate(puzzles) if puzzle not in some])
+        trained_on.extend(puzzle.words for puzzle in some)
         return load_scorer()
 
     monkeypatch.setattr(train_scorer, "train", train)
-    report = train_scorer.held_out_report(puzzles, Settings())
-    assert left_out == [[0, 3, 6], [9, 10, 11]]
-    assert [line.split()[-6] for line in report.splitlines()[1:]] == ["6", "3", "3"]
+    monkeypatch.setattr(sys, "argv", ["train_scorer", str(archive), "--held-out"])
+    train_scorer.main()
+    held_out = [puzzle.words for puzzle in puzzles if train_scorer.is_held_out(puzzle)]
+    assert sorted(trained_on + held_out) == sorted(puzzle.words for puzzle in puzzles)
+    assert capsys.readouterr().out.splitlines()[1].split()[:2] == ["mine", str(len(held_out))]
+
+
+def test_a_scorer_that_is_sure_and_often_wrong_is_softened():
+    scorer = load_scorer()
+    scorer = replace(scorer, sharpness=np.zeros_like(scorer.sharpness))
+    right = [measure.prepare(generate("spelling", 1, seed)) for seed in range(6)]
+    pairs = zip(right, right[1:], strict=False)
+    wrong = [replace(board, answers=other.answers) for board, other in pairs]
+    softened = replace(scorer, sharpness=fit_sharpness(right + wrong, scorer))
+    for board in right:
+        assert np.ptp(softened.scores(board.features)) < 0.8 * np.ptp(scorer.scores(board.features))
 
 
 def test_too_small_an_archive_is_refused(tmp_path, monkeypatch, capsys):

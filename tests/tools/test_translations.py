@@ -1,0 +1,45 @@
+import shutil
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+
+import django
+import polib
+import pytest
+
+from tools.translations import APP, LANGUAGES, catalogue, compiled, extract
+
+pytestmark = pytest.mark.skipif(not shutil.which("xgettext"), reason="This needs GNU gettext.")
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def messages(path):
+    return {(entry.msgctxt, entry.msgid) for entry in polib.pofile(path) if not entry.obsolete}
+
+
+def test_the_catalogues_have_exactly_the_messages_of_the_code(tmp_path):
+    data = shutil.ignore_patterns("data", "categories", "__pycache__", "*.jsonl")
+    app = shutil.copytree(APP, tmp_path / "grouping", ignore=data)
+    extract(app)
+    for language in LANGUAGES:
+        assert messages(catalogue(language)) == messages(catalogue(language, app)), language
+
+
+@each_language
+def test_no_translation_is_missing(language):
+    entries = polib.pofile(catalogue(language))
+    assert len(entries) > 500
+    assert [entry.msgid for entry in entries if not entry.translated()] == []
+
+
+@each_language
+def test_the_compiled_catalogue_is_current(language):
+    source = catalogue(language)
+    current, shipped = compiled(source), source.with_suffix(".mo").read_bytes()
+    assert GNUTranslations(BytesIO(shipped))._catalog == GNUTranslations(BytesIO(current))._catalog
+
+
+@each_language
+def test_no_message_is_one_that_django_translates_too(language):
+    theirs = Path(django.__file__).parent.rglob(f"locale/{language}/LC_MESSAGES/django.po")
+    assert messages(catalogue(language)) & set().union(*map(messages, theirs)) == set()

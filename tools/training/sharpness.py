@@ -1,0 +1,39 @@
+"""Learns how much to soften a board's scores, so that the odds hold on boards never seen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from grouping.engine.lexicon.compiled import Floats
+from grouping.engine.solver.inference import Posterior, lattice
+from grouping.engine.solver.measure import SurveyedPuzzle
+from grouping.engine.solver.scorer import Scorer
+
+_LOG_FACTORS = np.linspace(-1.0, 0.5, 7)
+_RIDGE = 20.0
+_STEPS, _RATE = 400, 0.02
+
+
+def fit_sharpness(unseen: Sequence[SurveyedPuzzle], scorer: Scorer) -> Floats:
+    """`Scorer.sharpness` by maximum likelihood, on boards that the scorer was not trained on."""
+    of_board = np.char.startswith(scorer.names, "board/")
+    features = np.array([board.features[of_board, 0] for board in unseen])
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
+    inputs = np.column_stack([(features - mean) / spread, np.ones(len(unseen))])
+    slopes = [_slopes(board, scorer) for board in unseen]
+    weights = np.zeros(inputs.shape[1])
+    for _ in range(_STEPS):
+        here = zip(inputs @ weights, slopes, strict=True)
+        errors = np.array([np.interp(factor, _LOG_FACTORS, slope) for factor, slope in here])
+        weights -= _RATE * (inputs.T @ errors + _RIDGE * weights) / (len(unseen) + _RIDGE)
+    sharpness = np.zeros(len(scorer.names) + 1, np.float32)
+    sharpness[:-1][of_board] = weights[:-1] / spread
+    sharpness[-1] = weights[-1] - mean @ (weights[:-1] / spread)
+    return sharpness
+
+
+def _slopes(board: SurveyedPuzzle, scorer: Scorer) -> list[float]:
+    """How the true partition's negative log likelihood changes with each of _LOG_FACTORS."""
+    grid, groups = lattice(len(board.puzzle.words)), board.groups
+    scaled = np.outer(np.exp(_LOG_FACTORS), scorer.scores(board.features)).astype(np.float32)
+    return [float(Posterior(grid, s).chances @ s - s[groups].sum()) for s in scaled]
