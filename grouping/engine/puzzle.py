@@ -8,7 +8,7 @@ from itertools import count
 
 from grouping.engine.errors import InputError
 from grouping.engine.shape import SIDES, STANDARD, Shape, likeliest_shape
-from grouping.engine.translation import gettext
+from grouping.engine.translation import figure, gettext
 from grouping.engine.validation import MAX_LABEL_LENGTH as MAX_LABEL_LENGTH
 from grouping.engine.validation import MAX_TILE_LENGTH as MAX_TILE_LENGTH
 from grouping.engine.validation import credit_faults, group_faults
@@ -101,7 +101,7 @@ class Puzzle:
         if len(self.groups) in SIDES:
             return group_faults(self.groups, self.shape, self.keep_case)
         message = gettext("A puzzle needs %(least)d to %(most)d groups, and this has %(count)s.")
-        return [message % {"least": SIDES[0], "most": SIDES[-1], "count": f"{len(self.groups):,}"}]
+        return [message % {"least": SIDES[0], "most": SIDES[-1], "count": figure(len(self.groups))}]
 
     def _spelled_as_in_groups(self, layout: Sequence[str]) -> tuple[str, ...]:
         if not layout:
@@ -165,4 +165,4 @@ def rows(tiles: Sequence[str], size: int = GROUP_SIZE) -> list[Sequence[str]]:
 def board_size_fault(count: int) -> str:
     *smaller, largest = map(str, BOARD_SIZES)
     message = gettext("A board has %(smaller)s or %(largest)s words, and this has %(count)s.")
-    return message % {"smaller": ", ".join(smaller), "largest": largest, "count": f"{count:,}"}
+    return message % {"smaller": ", ".join(smaller), "largest": largest, "count": figure(count)}

@@ -37,3 +37,13 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def as_opening(sentence: str) -> str:
     """With a capital, for a sentence that may start with a placeholder such as "group 2"."""
     return sentence[:1].upper() + sentence[1:]
+
+
+def figure(count: int) -> str:
+    """With the language's own mark between thousands: in German "1,000" is one."""
+    thousands, units = divmod(count, 1000)
+    if thousands <= 0:
+        return str(count)
+    # Translators: a number such as 1,000.
+    pattern = gettext("%(thousands)s,%(units)s")
+    return pattern % {"thousands": figure(thousands), "units": f"{units:03}"}

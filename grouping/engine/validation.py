@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from grouping.engine.shape import LARGEST, STANDARD, Shape
-from grouping.engine.translation import as_opening, gettext, ngettext
+from grouping.engine.translation import as_opening, figure, gettext, ngettext
 from grouping.engine.words import tile_key
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ def _clipped(text: str) -> str:
 
 def group_count_fault(count: int, shape: Shape = STANDARD) -> str:
     message = gettext("A puzzle needs %(needed)d groups, and this has %(count)s.")
-    return message % {"needed": shape.groups, "count": f"{count:,}"}
+    return message % {"needed": shape.groups, "count": figure(count)}
 
 
 def long_credits(title: str, author: str) -> list[str]:

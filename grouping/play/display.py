@@ -15,6 +15,7 @@ from grouping.catalog.boards import Board
 from grouping.conf import get_config, is_on
 from grouping.engine.game import Game, Outcome, State
 from grouping.engine.record import Record
+from grouping.engine.translation import figure
 from grouping.play import messages
 from grouping.play.ending import Ending
 from grouping.storage import packing
@@ -183,7 +184,7 @@ class Display:
 
     @property
     def score(self) -> str:
-        return f"{self.game.score:,}"
+        return figure(self.game.score)
 
     @property
     def chances(self) -> list[bool]:

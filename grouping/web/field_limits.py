@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from grouping.engine import InputError
 from grouping.engine.formats import MAX_FILE_BYTES, MAX_PASTE_BYTES
 from grouping.engine.screenshot import MAX_PICTURE_BYTES
+from grouping.engine.translation import figure
 from grouping.storage.sealed_links import MAX_TOKEN_LENGTH
 
 KB = 1024
@@ -52,7 +53,7 @@ class TooLongError(InputError):
         message = _("More was sent than this form takes. Nothing was changed.")
         if field:
             message = _("A field of the form is over its limit of %(limit)s characters.")
-            message %= {"limit": f"{FIELD_LIMITS.get(field, USUAL_LIMIT):,}"}
+            message %= {"limit": figure(FIELD_LIMITS.get(field, USUAL_LIMIT))}
         super().__init__(message)
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 import django
 import polib
 import pytest
+from django.utils.translation import override
 
+from grouping.engine.translation import figure
 from tools.translations import APP, LANGUAGES, catalogue, compiled, extract
 
 pytestmark = pytest.mark.skipif(not shutil.which("xgettext"), reason="This needs GNU gettext.")
@@ -43,3 +45,9 @@ def test_the_compiled_catalogue_is_current(language):
 def test_no_message_is_one_that_django_translates_too(language):
     theirs = Path(django.__file__).parent.rglob(f"locale/{language}/LC_MESSAGES/django.po")
     assert messages(catalogue(language)) & set().union(*map(messages, theirs)) == set()
+
+
+@pytest.mark.parametrize(("language", "shown"), [("en", "1,020,003"), ("de", "1.020.003")])
+def test_thousands_are_marked_as_the_language_does(language, shown):
+    with override(language):
+        assert (figure(999), figure(1_020_003)) == ("999", shown)

@@ -78,7 +78,7 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         if encoding:
-            message = gettext("The file is damaged %(encoding)s.")
+            message = gettext("The file’s %(encoding)s text is damaged.")
             raise _wrong_encoding(message % {"encoding": encoding.upper()}) from None
         text = _legacy(data.removeprefix(codecs.BOM_UTF8))
     text = without_debris(text).rstrip("\x00\x1a")

@@ -27,7 +27,7 @@ from grouping.engine.formats.splitting import (
 from grouping.engine.formats.text.text_files import read_lines
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.shape import SIDES
-from grouping.engine.translation import gettext, gettext_noop, ngettext
+from grouping.engine.translation import figure, gettext, gettext_noop, ngettext
 
 Reader = Callable[[list[str]], list[Draft]]
 
@@ -66,7 +66,7 @@ def read_puzzles(data: bytes) -> Found:
                 "%(count)s more could not be used either.",
                 more,
             )
-            shown.append(message % {"count": f"{more:,}"})
+            shown.append(message % {"count": figure(more)})
         raise InputError(" ".join(shown))
     return found
 

@@ -1,7 +1,7 @@
 """How much input is read. Anything beyond these is refused before the work starts."""
 
 from grouping.engine.errors import InputError
-from grouping.engine.translation import gettext, gettext_noop
+from grouping.engine.translation import figure, gettext, gettext_noop
 
 # For a file picker or a folder. The readers go by a file's content, never by its name.
 SUFFIXES = (
@@ -34,7 +34,7 @@ TOO_WIDE = gettext_noop("%(place)s has more than %(limit)s columns, which is the
 
 
 def over_limit(message: str, limit: int, place: str = "") -> InputError:
-    return InputError(gettext(message) % {"limit": f"{limit:,}", "place": place})
+    return InputError(gettext(message) % {"limit": figure(limit), "place": place})
 
 
 def check_count(count: int, limit: int, message: str) -> None:

@@ -8,7 +8,7 @@ import struct
 from typing import TYPE_CHECKING
 
 from grouping.engine.errors import InputError
-from grouping.engine.translation import gettext
+from grouping.engine.translation import figure, gettext
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,7 +57,7 @@ def open_picture(data: bytes) -> Image:
             "The picture is over the limit of %(limit)d million pixels, or %(side)s on a side. "
             "Crop it to the board."
         )
-        limits = {"limit": MAX_PICTURE_PIXELS // 10**6, "side": f"{_LONGEST_SIDE:,}"}
+        limits = {"limit": MAX_PICTURE_PIXELS // 10**6, "side": figure(_LONGEST_SIDE)}
         raise InputError(message % limits) from None
     except _DAMAGE:
         raise InputError(gettext("The picture’s file is damaged or cut short.")) from None

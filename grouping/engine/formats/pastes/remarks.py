@@ -15,7 +15,7 @@ from grouping.engine.puzzle import (
     board_size_fault,
 )
 from grouping.engine.shape import SIDES
-from grouping.engine.translation import gettext, gettext_noop, ngettext
+from grouping.engine.translation import figure, gettext, gettext_noop, ngettext
 from grouping.engine.words import word_key
 
 _USE_COMMAS = gettext_noop("Put commas or line breaks between the tiles.")
@@ -32,7 +32,7 @@ def check_board(words: list[str], lines: list[str]) -> None:
             "%(word)s has %(count)s character; the limit for a tile is %(limit)d.",
             "%(word)s has %(count)s characters; the limit for a tile is %(limit)d.",
             len(word),
-        ) % {"word": quote(word), "count": f"{len(word):,}", "limit": MAX_TILE_LENGTH}
+        ) % {"word": quote(word), "count": figure(len(word)), "limit": MAX_TILE_LENGTH}
         raise InputError(f"{fault} {gettext(_USE_COMMAS)}")
     faults = _repeats(words)
     if len(words) not in BOARD_SIZES:
