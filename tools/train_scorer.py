@@ -74,9 +74,9 @@ def main() -> None:
 
 
 def train(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
-    """Trains twice. A first scorer, kept from a quarter of the boards, shows how sure to be."""
-    trial = _fitted([puzzle for at, puzzle in enumerate(puzzles) if at % 4], settings)
-    unseen = [surveyed(_example(puzzle), trial.weighers) for puzzle in puzzles[::4]]
+    """Trains twice. A first scorer, kept from a third of the boards, shows how sure to be."""
+    trial = _fitted([puzzle for at, puzzle in enumerate(puzzles) if at % 3], settings)
+    unseen = [surveyed(_example(puzzle), trial.weighers) for puzzle in puzzles[::3]]
     return replace(_fitted(puzzles, settings), sharpness=fit_sharpness(unseen, trial))
 
 

@@ -74,7 +74,7 @@ def test_numbers_in_forms_are_not_localised(host):
     host.USE_THOUSAND_SEPARATOR, host.LANGUAGE_CODE = True, "de"
     player = Player("/games/classic/")
     player.guess(SUN)
-    assert "Score: 250" in player.text
+    assert "Punkte: 250" in player.text
 
 
 def test_framing_is_allowed_for_the_named_origins_alone(host):

@@ -3,7 +3,10 @@ from datetime import date
 import pytest
 
 from grouping.engine.formats import write_json
-from grouping.engine.generator.calendars import word_sets
+from grouping.engine.generator import generate
+from grouping.engine.generator.calendars import deal_unlike, word_sets
+from grouping.engine.generator.proving import Deal
+from grouping.engine.generator.spelling_puzzles import pools
 from tools import build_calendar
 from tools.build_calendar import around, load, main
 
@@ -62,3 +65,10 @@ def test_the_groups_of_an_archive_are_avoided(path, tmp_path):
 def test_the_end_of_the_calendar_is_near_its_start():
     calendar = {number: number for number in range(1, 10)}
     assert [found for days, found in around(calendar, 10, 10) if days <= 2] == [1, 2, 8, 9]
+
+
+def test_a_spelling_day_with_no_rules_left_gets_a_meaning_puzzle():
+    rules = tuple(rule.label for rule in pools("prefix"))
+    used = Deal(generate("spelling", 1, 0), rules)
+    dealt = deal_unlike(("spelling", 1), "seed", [(30, used)], set()).puzzle
+    assert "spelling" not in {group.kind for group in dealt.groups}

@@ -48,8 +48,11 @@ def test_a_scorer_that_is_sure_and_often_wrong_is_softened():
     scorer = load_scorer()
     scorer = replace(scorer, sharpness=np.zeros_like(scorer.sharpness))
     right = [measure.prepare(generate("spelling", 1, seed)) for seed in range(6)]
-    pairs = zip(right, right[1:], strict=False)
-    wrong = [replace(board, answers=other.answers) for board, other in pairs]
+    # Each of these groups takes a word from every true one.
+    wrong = [
+        replace(board, answers=list(map(frozenset, zip(*board.answers, strict=True))))
+        for board in right
+    ]
     softened = replace(scorer, sharpness=fit_sharpness(right + wrong, scorer))
     for board in right:
         assert np.ptp(softened.scores(board.features)) < 0.8 * np.ptp(scorer.scores(board.features))

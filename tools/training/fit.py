@@ -20,7 +20,10 @@ from tools.training.network import Network, descend
 _NEGLIGIBLE = 2e-4  # cases with less gradient than this are left out of the backward pass
 _SAMPLED = 200  # boards from which cues are standardised
 _FIRST_FIT = -3.5
-_NO_LINK_APART = 1e-6
+# What holding a link adds to a tile's fit at first. From zero, a table can settle on scoring the
+# tiles that lack its links.
+_FIRST_HELD = 2.5
+_NO_LINK_APART = 2e-3  # the odds that any four tiles are a group
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,9 @@ def fit_weighers(examples: Sequence[Example], settings: Settings) -> dict[str, W
         sample = np.hstack([_flat(each, table) for each in sampled])
         start = FIT_RANGE[0] if table.startswith(settings.without) else _FIRST_FIT
         networks[table] = Network(sample, settings.link_units, random, start)
+        if start == _FIRST_FIT:
+            held = examples[0].seen.cues[table].names.index("held")
+            networks[table].linear[held] = _FIRST_HELD / networks[table].scale[held]
 
     def errors(fits: Floats, groups: list[int], no_link: float) -> Floats:
         weights = np.exp(np.clip(fits.reshape(-1, TILE_COUNT), *FIT_RANGE))

@@ -34,6 +34,8 @@ _NEWTON_STEPS = 8
 def agreement(reason: Reason, label: str) -> float:
     """About how likely it is that a reason gives the same link as the setter's label."""
     ours, theirs = reason.text.partition(" (")[0].lower(), label.lower()
+    if ours == theirs:
+        return 1.0
     if _BLANK.search(ours) or _BLANK.search(theirs):
         blank, other = (ours, theirs) if _BLANK.search(ours) else (theirs, ours)
         return float(not _stems(blank).isdisjoint(_stems(other)))

@@ -7,10 +7,10 @@ import numpy as np
 from grouping.engine.lexicon.compiled import Floats
 from grouping.engine.solver.inference import Posterior, lattice
 from grouping.engine.solver.measure import SurveyedPuzzle
-from grouping.engine.solver.scorer import Scorer
+from grouping.engine.solver.scorer import SHARPNESS_RANGE, Scorer
 
-_LOG_FACTORS = np.linspace(-1.0, 0.5, 7)
-_RIDGE = 20.0
+_LOG_FACTORS = np.linspace(*SHARPNESS_RANGE, 6)
+_RIDGE = 10.0
 _STEPS, _RATE = 400, 0.02
 
 

@@ -40,6 +40,22 @@ def deal_unlike(
 ) -> Deal:
     """A puzzle that repeats none of `others`, each given with its distance, nor a `taken` group."""
     (kind, difficulty), others = order, list(others)
+    try:
+        return _deal_unlike(kind, difficulty, seed, others, taken)
+    except InputError:
+        if kind == "meaning":
+            raise
+    # The days on both sides can use up the few spelling rules.
+    return _deal_unlike("meaning", difficulty, seed, others, taken)
+
+
+def _deal_unlike(
+    kind: str,
+    difficulty: int,
+    seed: str,
+    others: Sequence[tuple[int, Deal]],
+    taken: Collection[WordSet],
+) -> Deal:
     resting = [found for distance, found in others if distance <= REST[kind]]
     recent = (found for distance, found in others if distance <= WORD_REST)
     avoid = Avoid(

@@ -21,6 +21,7 @@ _STOCK_LABELS = ("kinds of", "types of", "parts of", "associated with", "gear fo
 # What each kind of link adds to a group's hardness, for the steps that it takes to find.
 _STEPS = {"property": 0.5, "place": 0.2, "name": 0.3, "before": 1.3, "after": 1.3}
 _WORDPLAY_STEPS = 2.5
+_INDIRECT = ("blank", "wordplay")
 
 Board = dict[Theme, list[str]]
 
@@ -78,25 +79,18 @@ def hardness(theme: Theme, words: Sequence[str], lured: set[str]) -> float:
     return steps + 0.3 * theme.category.difficulty + senses + 2 * (1 - likeness(words)) + pull
 
 
-def craft_score(board: Board, trap: Sequence[str], overlaps: int) -> float:
-    """Higher for a convincing trap, second meanings, wordplay and phrases. `board` is in order."""
+def craft_score(board: Board, trap: Sequence[str]) -> float:
+    """Higher for a board that is more fun. The weights follow the ratings in docs/generator.md."""
     plain = {theme: words for theme, words in board.items() if theme.family not in _INDIRECT}
-    hidden = [disguise(word, theme) for theme, words in plain.items() for word in words]
     bare_lists = sum(
         max(disguise(word, theme) for word in words) < SECOND_MEANING
         for theme, words in plain.items()
     )
-    *_, last = board
     return (
-        3 * (likeness(trap) if trap else 0)
-        + 0.4 * min(overlaps, 3)
-        + 3 * fmean(hidden)
-        + 0.5 * any(theme.family == "property" for theme in board)
-        + 0.2 * min(sum(" " in word for words in board.values() for word in words), 3)
-        - 0.7 * bare_lists
-        - 0.4 * sum(theme.category.label.startswith(_STOCK_LABELS) for theme in board)
-        - 0.3 * (last.family == "blank")
+        1.5 * (likeness(trap) if trap else 0)
+        + 1.0 * fmean(theme.category.difficulty for theme in plain)
+        - 0.3 * bare_lists
+        - 0.45 * sum(theme.category.label.startswith(_STOCK_LABELS) for theme in board)
+        - 0.6 * any(theme.category.kind == "place" for theme in plain)
+        - 0.65 * any(theme.family == "blank" for theme in board)
     )
-
-
-_INDIRECT = ("blank", "wordplay")

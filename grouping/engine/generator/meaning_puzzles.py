@@ -13,13 +13,13 @@ from grouping.engine.lexicon.links import Link
 from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device
 from grouping.engine.shape import STANDARD, Shape
 
-_GENTLE = {"first-word": 4, "last-word": 4, "homophone": 2, "start": 2}
+_GENTLE = {"first-word": 2, "last-word": 2, "homophone": 2, "start": 4, "end": 2}
 _REGULAR = _GENTLE | {"start": 6, "end": 5, "homophone": 4, "add-first": 2, "drop-first": 2}
 _TOUGH = {device.name: 1 for device in ALL_DEVICES} | _REGULAR | {"anagram": 4, "inside": 3}
 LEVELS = {
     1: Recipe(
         ((1,), (1,), (1, 2), (2, 3, 4)),
-        wordplay=20,
+        wordplay=35,
         false_group=75,
         blank=35,
         overlaps=1,
@@ -29,7 +29,7 @@ LEVELS = {
     ),
     2: Recipe(
         ((1,), (1, 2), (2, 3), (2, 3, 4)),
-        wordplay=50,
+        wordplay=65,
         false_group=85,
         blank=40,
         overlaps=2,
@@ -38,7 +38,7 @@ LEVELS = {
     ),
     3: Recipe(
         ((1, 2), (2, 3), (2, 3), (3, 4)),
-        wordplay=80,
+        wordplay=85,
         false_group=90,
         blank=40,
         overlaps=3,
@@ -97,7 +97,7 @@ def _finished(draft: PartialBoard) -> Deal | None:
     if not (puzzle and puzzle.decoys):
         return None
     trap = draft.lured if draft.lures else []
-    score = craft.craft_score(board, trap, overlaps=len(puzzle.decoys) - bool(trap))
+    score = craft.craft_score(board, trap)
     sources = tuple(theme.category.label for theme in (*board, *draft.lures))
     return Deal(puzzle, sources, score)
 

@@ -16,6 +16,7 @@ from grouping.engine.solver.weighing import Weigher
 from grouping.engine.words import word_key
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+SHARPNESS_RANGE = (-1.0, 0.25)  # a board unlike any in training must not get an extreme factor
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Scorer:
         hidden = self.hidden @ features
         hidden += self.bias[:, None]
         np.maximum(hidden, 0, out=hidden)
-        factor = np.exp(self.sharpness[:-1] @ features[:, 0] + self.sharpness[-1])
+        log_factor = self.sharpness[:-1] @ features[:, 0] + self.sharpness[-1]
+        factor = np.exp(np.clip(log_factor, *SHARPNESS_RANGE))
         return np.asarray((self.linear @ features + self.output @ hidden) * factor)
 
     def has_seen(self, words: Iterable[str]) -> bool:

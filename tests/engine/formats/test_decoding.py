@@ -52,7 +52,7 @@ def test_lines_from_two_programs():
     ("data", "message"),
     [
         (b"Quiz\n" + "สัตว์: แมว, หมา, ช้าง, ม้า".encode("cp874"), "Line 2 is not UTF-8"),
-        ("Quiz".encode("utf-16")[:-1], "damaged UTF-16"),
+        ("Quiz".encode("utf-16")[:-1], "UTF-16 text is damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (b"ab\x00cd", "not a text file"),
     ],

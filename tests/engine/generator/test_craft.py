@@ -33,3 +33,12 @@ def test_the_same_category_is_harder_in_other_words_or_under_a_trap(themes):
 def test_a_carrier_seems_to_belong_elsewhere(themes):
     assert themes["starting with birds"].roots["wrench"] == "wren"
     assert "catfish" not in themes["starting with animals"].words
+
+
+def test_a_convincing_trap_scores_above_a_weak_one_and_a_stock_list_below_a_twist(themes):
+    trees = {themes["trees"]: ["palm", "ash", "pine", "fir"]}
+    fish, jumble = ["carp", "pike", "sole", "salmon"], ["carp", "ladder", "violin", "cloud"]
+    assert craft.craft_score(trees, fish) > craft.craft_score(trees, jumble)
+    parts = {themes["parts of a book"]: ["chapter", "flap", "jacket", "spine"]}
+    twist = {themes["things with teeth"]: ["comb", "saw", "zipper", "gear"]}
+    assert craft.craft_score(twist, fish) > craft.craft_score(parts, fish)
