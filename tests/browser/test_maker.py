@@ -18,7 +18,8 @@ def group(page, number):
 
 
 def press(scope, name, role="button"):
-    with getattr(scope, "page", scope).expect_navigation():
+    # Not expect_navigation(), which a kept draft's new address would satisfy.
+    with getattr(scope, "page", scope).expect_event("load"):
         scope.get_by_role(role, name=name, exact=True).click()
 
 
@@ -50,7 +51,7 @@ def test_make_check_share_play_and_print(new_page, javascript):
     expect(author.get_by_role("alert")).to_contain_text("Group 3 (Planets): 1 word is missing.")
     press(group(author, 3), "Suggest words")
     press(group(author, 3), "NEPTUNE")
-    with author.expect_navigation():
+    with author.expect_event("load"):
         author.get_by_label("Author").press("Enter")
     expect(author.get_by_role("heading", name="We know of only one solution")).to_be_in_viewport()
     press(author, "Share")

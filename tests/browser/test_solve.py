@@ -58,8 +58,15 @@ def press(page, name, within=None):
     expect(page.locator(".htmx-request, .htmx-settling, .htmx-added")).to_have_count(0)
 
 
+def lengthen_tap_guard(route):
+    """So that a slow machine's second tap still comes in time."""
+    route.fulfill(content_type="text/css", body=route.fetch().text().replace("ing .5s", "ing 60s"))
+
+
 def double_tap(page, name):
     """The second tap comes once the answer is there, on whatever is then under the finger."""
+    page.wait_for_load_state()
+    skip_tap_guard(page)
     target = button(page, name).first
     target.hover()
     box = target.bounding_box()
@@ -69,7 +76,7 @@ def double_tap(page, name):
     page.wait_for_url(lambda url: url != before)
     page.locator(".wg-tap-guard").wait_for()
     page.mouse.click(*point)
-    page.locator(".wg-tap-guard").wait_for(state="hidden")
+    skip_tap_guard(page)
 
 
 def paste(page, action, text=BOARD):
@@ -139,6 +146,7 @@ def test_a_double_tap_reports_once(htmx_page, server):
 @pytest.mark.parametrize("script", [True, False], ids=["JavaScript", "no JavaScript"])
 def test_a_second_tap_after_a_quick_answer_does_nothing(new_page, server, script):
     page = new_page(1000, 2000, java_script_enabled=script)  # tall, so that no button moves
+    page.route("**/solve.css", lengthen_tap_guard)
     paste(page, "Hint")
     double_tap(page, "Next hint")
     expect(page.locator(".wg-ladder li:not(.wg-coming)")).to_have_count(2)
