@@ -12,6 +12,7 @@ import pytest
 from grouping.engine import InputError
 from grouping.engine.daily import (
     CALENDAR_FILE,
+    FIRST_CALENDAR_FILE,
     FIRST_DAY,
     last_day,
     number_of,
@@ -21,24 +22,39 @@ from grouping.engine.daily import (
 from grouping.engine.proof import explain
 from grouping.engine.puzzle import rows
 
-# After extending the calendar, add a line. Never edit one: that would change a published day.
-DIGESTS = {
-    735: "c21250b22d9e6a1ef6bed7d7bf2fecec488a38e4a8ed1894ad2d26783cb47805",
-}
+# Digests of runs of days, by first and last number. Never edit one of BEGUN. Before dealing a day
+# again, move the days that have begun by then from AHEAD to a new line of BEGUN.
+BEGUN = {(1, 61): "b28378ba5f09eecc123ddd221afdfab2176dbacf79d51feaffe1d02e4c651ca6"}
+AHEAD = {(62, 735): "856525f15ad418a1324379eecf805dc2e4e7c6d3083ecec8c33704d58a050bf8"}
+FIRST_CALENDAR = "c21250b22d9e6a1ef6bed7d7bf2fecec488a38e4a8ed1894ad2d26783cb47805"
+
+
+def days(first, last, calendar=CALENDAR_FILE):
+    return [puzzle_on(FIRST_DAY + timedelta(days=n), calendar) for n in range(first - 1, last)]
+
+
+def digest(puzzles):
+    played = [(p.date, p.layout, [(g.label, g.words) for g in p.groups]) for p in puzzles]
+    return hashlib.sha256(json.dumps(played).encode()).hexdigest()
 
 
 @pytest.fixture(scope="module")
 def puzzles():
-    return [puzzle_on(FIRST_DAY + timedelta(days=n)) for n in range(number_of(last_day()))]
+    return days(1, number_of(last_day()))
 
 
-def test_published_days_never_change(puzzles):
-    assert max(DIGESTS) == len(puzzles) >= 730
-    for days, digest in DIGESTS.items():
-        played = [
-            (p.date, p.layout, [(g.label, g.words) for g in p.groups]) for p in puzzles[:days]
-        ]
-        assert hashlib.sha256(json.dumps(played).encode()).hexdigest() == digest
+def test_days_that_have_begun_never_change():
+    assert {run: digest(days(*run)) for run in BEGUN} == BEGUN
+
+
+def test_the_days_ahead_change_only_on_purpose(puzzles):
+    assert {run: digest(days(*run)) for run in AHEAD} == AHEAD
+    pinned = [number for first, last in BEGUN | AHEAD for number in range(first, last + 1)]
+    assert pinned == list(range(1, len(puzzles) + 1))
+
+
+def test_the_first_calendar_is_kept_whole():
+    assert digest(days(1, 735, FIRST_CALENDAR_FILE)) == FIRST_CALENDAR
 
 
 def test_numbers_start_at_one():
