@@ -25,7 +25,7 @@ from grouping.engine.puzzle import rows
 # Digests of runs of days, by first and last number. Never edit one of BEGUN. Before dealing a day
 # again, move the days that have begun by then from AHEAD to a new line of BEGUN.
 BEGUN = {(1, 61): "b28378ba5f09eecc123ddd221afdfab2176dbacf79d51feaffe1d02e4c651ca6"}
-AHEAD = {(62, 735): "856525f15ad418a1324379eecf805dc2e4e7c6d3083ecec8c33704d58a050bf8"}
+AHEAD = {(62, 735): "454667e0bf5042bf6ce1a4efa9d91dc4596cba902c64cc5882e187ffc44a603c"}
 FIRST_CALENDAR = "c21250b22d9e6a1ef6bed7d7bf2fecec488a38e4a8ed1894ad2d26783cb47805"
 
 

@@ -64,11 +64,14 @@ def _deal_unlike(
     )
     # Two categories can differ in label and still be all but the same.
     familiar = [words for found in resting for words in word_sets(found.puzzle)]
+    # An edited day has labels but no sources.
+    labels = {group.label for found in resting for group in found.puzzle.groups}
     for attempt in range(MAX_TRIES):
         found = deal(kind, difficulty, f"{seed} {attempt}", avoid)
         new = word_sets(found.puzzle)
         if (
             new.isdisjoint(taken)
+            and labels.isdisjoint(group.label for group in found.puzzle.groups)
             and all(len(words - old) > 1 for words in new for old in familiar)
             and (kind == "spelling" or not any(is_rerun(found, old) for _, old in others))
         ):
