@@ -16,13 +16,13 @@ from tools.training.sharpness import fit_sharpness
 
 
 def test_a_scorer_learns_to_solve_boards_that_it_has_not_seen(tmp_path):
-    boards = [example(generate("spelling", 1, seed)) for seed in range(24)]
-    settings = Settings(networks=2, epochs=6, link_epochs=2, without=("shape/",))
+    boards = [example(generate("spelling", 1, seed)) for seed in range(36)]
+    settings = Settings(networks=2, epochs=12, link_epochs=2, without=("shape/",))
     fit(boards[:16], [], settings).save(tmp_path / "weights.npz")
     scorer = load_scorer(tmp_path / "weights.npz")
     unseen = [surveyed(board, scorer.weighers) for board in boards[16:]]
-    assert sum(measure.outcome(board, scorer).won for board in unseen) >= 6
-    assert [scorer.has_seen(board.puzzle.tiles) for board in boards] == [True] * 16 + [False] * 8
+    assert sum(measure.outcome(board, scorer).won for board in unseen) >= 14  # one epoch wins 10
+    assert [scorer.has_seen(board.puzzle.tiles) for board in boards] == [True] * 16 + [False] * 20
     assert not scorer.hidden[:, np.char.startswith(scorer.names, "shape/")].any()
 
 

@@ -1,6 +1,6 @@
 """Chooses the link to give as a group's reason, and says how likely it is to be the setter's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +16,7 @@ from grouping.engine.solver.inference import lattice
 from grouping.engine.solver.scorer import Scorer
 
 LEFT_OVER = Reason("", "only what was left over: no link was found")
+_DOUBT = "perhaps "
 _ALIKE = Reason("related", "the words seem close in meaning")
 _ALIKE_ENOUGH = 0.25  # mean cosine
 _WORTH_SAYING = 0.25  # a link that is less likely to be the setter's would mostly mislead
@@ -110,6 +111,18 @@ class Explainer:
             return None
         strays = [tile.text for tile in unlisted if tile not in named]
         if probability < SURE_LINK:
-            reason = replace(reason, text=f"perhaps {reason.text}")
+            reason = replace(reason, text=_DOUBT + reason.text)
         holders = int(self._held[option.table][option.row] @ (1 << np.arange(self._board.size)))
         return Explanation(reason.but_for(strays), holders * (option.table in _EXACT), probability)
+
+
+def taken_together(answer: Sequence[Explanation]) -> Sequence[Explanation]:
+    """Spelling rules that sort a whole board are no accident, so each is as sure as the surest."""
+    surest = max(each.probability for each in answer)
+    if surest < SURE_LINK or any(e.reason.kind != "spelling" or e.reason.strays for e in answer):
+        return answer
+    reasons = (replace(each.reason, text=each.reason.text.removeprefix(_DOUBT)) for each in answer)
+    return [
+        Explanation(reason, each.holders, surest)
+        for reason, each in zip(reasons, answer, strict=True)
+    ]

@@ -19,7 +19,7 @@ from grouping.engine.solver.advice import Advice, Candidate, Herring, Partition,
 from grouping.engine.solver.evidence import History, TileGuess, contradiction, given, read_history
 from grouping.engine.solver.features import Survey, survey
 from grouping.engine.solver.inference import Posterior, lattice
-from grouping.engine.solver.reasons import Explainer
+from grouping.engine.solver.reasons import Explainer, Explanation, taken_together
 from grouping.engine.solver.scorer import load_scorer
 from grouping.engine.solver.strategy import choose, route
 from grouping.engine.translation import gettext
@@ -113,10 +113,8 @@ class _Report:
         return tuple(self._seen.tiles[tile].text for tile in self._board.members[group])
 
     def partition(self, groups: list[int]) -> Partition:
-        candidates = (self._candidate(g, level) for level, g in enumerate(self._by_level(groups)))
-        return Partition(
-            tuple(candidates), min(1.0, float(self._posterior.chance_of(np.array(groups))))
-        )
+        chance = min(1.0, float(self._posterior.chance_of(np.array(groups))))
+        return Partition(tuple(self._candidates(groups).values()), chance)
 
     def affinity(self, places: list[int]) -> tuple[tuple[float, ...], ...]:
         inside = self._board.inside[places]
@@ -126,16 +124,15 @@ class _Report:
     def herrings(self, best: list[int]) -> list[Herring]:
         """Words that could join three words of another of the best groups, the most torn first."""
         masks, chances = self._board.masks, self._posterior.chances
-        open_groups = [
-            pair for pair in enumerate(self._by_level(best)) if pair[1] not in self._confirmed
-        ]
+        open_groups = {g: each for g, each in self._candidates(best).items() if not each.confirmed}
         homes = {
-            tile: self._candidate(group, level)
-            for level, group in open_groups
+            tile: candidate
+            for group, candidate in open_groups.items()
             for tile in self._board.members[group].tolist()
         }
         options = []
-        for level, other in open_groups:
+        for other, candidate in open_groups.items():
+            level = candidate.level
             outsiders, holders = masks & ~masks[other], self._explain(other).holders
             tempting = (chances >= _TEMPTING) | ((outsiders & holders > 0) & (chances > 0))
             for group in np.flatnonzero(tempting & (np.bitwise_count(outsiders) == 1)).tolist():
@@ -145,7 +142,7 @@ class _Report:
         found: dict[int, Herring] = {}
         for _, tile, group, level in sorted(options):
             if tile not in found and len(found) < _MAX_HERRINGS:
-                torn = (homes[tile], self._candidate(group, level))
+                torn = (homes[tile], self._candidate(group, level, self._explain(group)))
                 found[tile] = Herring(self._seen.tiles[tile].text, torn)
         return list(found.values())
 
@@ -153,8 +150,14 @@ class _Report:
         difficulty = load_scorer().difficulty @ self._seen.features[:, groups]
         return [groups[at] for at in np.argsort(difficulty, kind="stable")]
 
-    def _candidate(self, group: int, level: int) -> Candidate:
-        found, confirmed = self._explain(group), group in self._confirmed
+    def _candidates(self, partition: list[int]) -> dict[int, Candidate]:
+        """By group, easiest first."""
+        groups = self._by_level(partition)
+        found = taken_together(list(map(self._explain, groups)))
+        return {g: self._candidate(g, level, found[level]) for level, g in enumerate(groups)}
+
+    def _candidate(self, group: int, level: int, found: Explanation) -> Candidate:
+        confirmed = group in self._confirmed
         probability = 1.0 if confirmed else float(self._posterior.chances[group])
         return Candidate(
             self.words(group),
