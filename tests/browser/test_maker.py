@@ -23,6 +23,11 @@ def press(scope, name, role="button"):
         scope.get_by_role(role, name=name, exact=True).click()
 
 
+def back(page):
+    with page.expect_event("load"):  # go_back() alone also ends at a kept draft's new address
+        page.go_back()
+
+
 def fill(page):
     page.goto("/create/")
     page.get_by_label("Title").fill("Friday quiz")
@@ -86,14 +91,14 @@ def test_back_loses_nothing(new_page, javascript, button):
     fill(page)
     first = typed(page)
     press(page, "Preview")
-    page.go_back()
+    back(page)
     assert typed(page) == first
 
     press(page, "Check puzzle")  # from here on, Back returns to the answer to a POST
     page.get_by_label("Author").fill("Typed after the check")
     second = typed(page)
     press(page, button)
-    page.go_back()
+    back(page)
     assert typed(page) == second
 
 
@@ -104,7 +109,7 @@ def test_back_undoes_an_import(new_page, javascript):
     page.get_by_label("Title").fill("Mine")
     paste(page, LINES)
     assert "NEPTUNE" in typed(page)
-    page.go_back()
+    back(page)
     assert [value for value in typed(page) if value] == ["Mine"]
 
 
@@ -118,7 +123,7 @@ def test_pick_from_an_uploaded_file_then_pick_again(page):
     for label in ("Woods", "Trees"):
         page.get_by_role("button", name=label).click()
         expect(group(page, 1).get_by_label("What links them")).to_have_value(label)
-        page.go_back()
+        back(page)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -146,7 +151,7 @@ def test_every_page_is_accessible_and_fits_a_small_phone(new_page, violations, s
     for link in ("Printable sheet", "Show the code large"):
         press(page, link, "link")
         audit()
-        page.go_back()
+        back(page)
 
 
 @pytest.mark.parametrize("version", [2, 4])
