@@ -80,11 +80,11 @@ FILES: dict[str, Callable[[], bytes]] = {
     "YAML values": lambda: filled("groups:\n  - [", "a,", "]"),
     "YAML nested": lambda: filled("groups:\n  - ", "- "),
     ".xlsx numbers": lambda: xlsx(
-        b"</sheetData>", (b"<row>" + b"<c><v>1</v></c>" * 5 + b"</row>") * 50_000
+        b"</sheetData>", (b"<row>" + b"<c><v>1</v></c>" * 5 + b"</row>") * 99_000
     ),
     ".xlsx texts": lambda: xlsx(
         b"</sheetData>",
-        (b"<row>" + b'<c t="inlineStr"><is><t>a</t></is></c>' * 5 + b"</row>") * 22_000,
+        (b"<row>" + b'<c t="inlineStr"><is><t>a</t></is></c>' * 5 + b"</row>") * 45_000,
     ),
     ".xlsx styles": lambda: xlsx(b"</cellXfs>", b"<xf/>" * 99_000),
     ".ods texts": lambda: ods("<t:table-cell><x:p>a</x:p></t:table-cell>", 9_000),

@@ -12,7 +12,8 @@ SUFFIXES = (
 MAX_PASTE_BYTES = 10 * 1024
 MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024
-MAX_WORKBOOK_COST = 600_000  # XML elements, of which a style counts as several
+# XML elements, of which a style counts as several. Filled cells reach MAX_UNPACKED_BYTES first.
+MAX_WORKBOOK_COST = 1_200_000
 MAX_PUZZLES = 15_000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100

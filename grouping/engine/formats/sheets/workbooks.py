@@ -33,9 +33,9 @@ _SPECIAL_NUMBER = gettext_noop("Cell %(cell)s holds a number in a special format
 _MAX_PARTS = 1000
 _MAX_SHEETS = 100
 _MAX_PLACES_PASSED = 5_000_000  # rows and cells, with the empty ones before a formatted cell
-# The time that each XML element takes to load, where a cell's takes 1.
+# What each XML element costs to load, where a cell's costs 1.
 _ELEMENT_COSTS = {b"c": 1, b"v": 1, b"f": 1, b"t": 1, b"row": 1, b"si": 3, b"is": 3}
-_OTHER_ELEMENT_COST = 6
+_OTHER_ELEMENT_COST = 12
 _ELEMENT = re.compile(rb"<(?!/)(?:\w+:)?(\w*)")
 _DIGITS_KEPT = 15  # by a spreadsheet
 _NUMBER_FORMAT = re.compile(r"([$£€¥]?)(#,##)?(0+)(?:\.(0{1,15}))?(%?)( ?[€£]?)")

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from grouping.engine import InputError
-from grouping.engine.formats import read_drafts, read_puzzles
+from grouping.engine.formats import limits, read_drafts, read_puzzles
 
 HEADER = ["Category", "Word 1", "Word 2", "Word 3", "Word 4"]
 ROWS = [
@@ -192,3 +192,11 @@ def test_another_kind_of_zip():
         archive.writestr("content.xml", "")
     with pytest.raises(InputError, match=r"not an \.xlsx"):
         read_puzzles(out.getvalue())
+
+
+def test_puzzles_that_fill_the_unpacked_limit_are_not_too_costly(monkeypatch):
+    for name in ("MAX_UNPACKED_BYTES", "MAX_WORKBOOK_COST"):
+        monkeypatch.setattr(limits, name, getattr(limits, name) // 10)
+    assert len(read_puzzles(workbook([HEADER, *ROWS * 850])).puzzles) == 850
+    with pytest.raises(InputError, match="Unpacked"):
+        read_puzzles(workbook([HEADER, *ROWS * 1000]))
