@@ -1,3 +1,1 @@
-from grouping import moved
-
-moved.install()
+"""Word Grouping: a daily game, a solver and a puzzle maker in one Django app."""

@@ -8,7 +8,18 @@ from django.conf import settings
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 
-PAGES = ("archive", "stats", "practice", "solve", "create", "classic", "puzzles", "review")
+PAGES = (
+    "archive",
+    "stats",
+    "practice",
+    "solve",
+    "create",
+    "classic",
+    "puzzles",
+    "review",
+    "results",
+    "feed",
+)
 THEMES = ("auto", "light", "dark")
 DEFAULTS: dict[str, Any] = {
     "NAME": "Word Grouping",

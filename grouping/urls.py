@@ -12,8 +12,8 @@ urlpatterns = [
     path("move/", move.move, name="move"),
     path("", board_pages.today, name="today"),
     path("daily/<str:day>/", board_pages.by_date, name="daily"),
-    re_path(r"^p/(?P<token>[0-9A-Za-z]+)/\Z", board_pages.shared, name="shared"),
-    re_path(r"^p/(?P<token>[0-9A-Za-z]*)", board_pages.shared_with_debris),
+    re_path(r"^p/(?P<token>[0-9A-Za-z-]+)/\Z", board_pages.shared, name="shared"),
+    re_path(r"^p/(?P<token>[0-9A-Za-z-]*)", board_pages.shared_with_debris),
     path("keys/", support.keys, name="keys"),
     path("unsaved/", support.unsaved, name="unsaved"),
     path("resume/", support.resume, name="resume"),
@@ -32,7 +32,9 @@ urlpatterns = [
     SwitchedRoutes("solve", path("solve/", solve, name="solve")),
     SwitchedRoutes(
         "create",
-        re_path(r"^create/present/(?P<token>[0-9A-Za-z]+)/\Z", board_pages.present, name="present"),
+        re_path(
+            r"^create/present/(?P<token>[0-9A-Za-z-]+)/\Z", board_pages.present, name="present"
+        ),
         path("create/", include("grouping.create.urls")),
     ),
 ]

@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 from grouping.engine.errors import InputError
 from grouping.engine.feedback import Feedback, feedback_on
-from grouping.engine.puzzle import GROUP_COUNT, GROUP_SIZE, Puzzle, shuffled
+from grouping.engine.puzzle import GROUP_COUNT, Puzzle, shuffled
 from grouping.engine.translation import gettext
 
 Tiles = frozenset[int]
 
-COLUMNS = GROUP_SIZE  # of the standard shape: a row is as long as a group
 POINTS_PER_GROUP = 250
 MARK_COUNT = 4
 REMEMBERED_MISSES = 40  # under unlimited rules, older wrong guesses are only counted

@@ -11,7 +11,7 @@ from grouping.engine.shape import SIDES, STANDARD, Shape, likeliest_shape
 from grouping.engine.translation import figure, gettext
 from grouping.engine.validation import MAX_LABEL_LENGTH as MAX_LABEL_LENGTH
 from grouping.engine.validation import MAX_TILE_LENGTH as MAX_TILE_LENGTH
-from grouping.engine.validation import credit_faults, group_faults
+from grouping.engine.validation import credit_faults, group_faults, intro_faults, language_faults
 from grouping.engine.words import capitals, is_turkish, tidy, tile_key
 
 # Of the standard shape. Each puzzle has its own, in `shape`.
@@ -83,13 +83,17 @@ class Puzzle:
     keep_case: bool = False  # shows the words as typed, and tells Co from CO
     # Of a practice puzzle: the choices that deal another like it, as a query string.
     dealt_as: str = field(default="", compare=False)
+    language: str = ""  # of its words, as a code such as "es"; empty if it is not stated
+    intro: str = ""  # a line from the author, shown above the board
+    classroom: bool = False  # for pupils: no Restart, solver or sharing, and a result to hand in
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "groups", tuple(self.groups))
         object.__setattr__(self, "decoys", tuple(self.decoys))
-        object.__setattr__(self, "title", tidy(self.title))
-        object.__setattr__(self, "author", tidy(self.author))
+        for name in ("title", "author", "language", "intro"):
+            object.__setattr__(self, name, tidy(getattr(self, name)))
         faults = self._group_faults() + credit_faults(self.title, self.author)
+        faults += intro_faults(self.intro) + language_faults(self.language)
         if self.rules not in RULE_NAMES:
             message = gettext("The rules must be one of %(names)s.")
             faults.append(message % {"names": ", ".join(RULE_NAMES)})

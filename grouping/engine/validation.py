@@ -4,24 +4,33 @@
 the same faults as sentences, which is what a Puzzle raises.
 """
 
-from __future__ import annotations
-
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 from grouping.engine.shape import LARGEST, STANDARD, Shape
 from grouping.engine.translation import as_opening, figure, gettext, ngettext
 from grouping.engine.words import tile_key
 
-if TYPE_CHECKING:
-    from grouping.engine.puzzle import Group
-
 MAX_TILE_LENGTH = 60
 MAX_LABEL_LENGTH = 120
+MAX_INTRO_LENGTH = 300
 
+# As HTML's `lang` takes it: es, pt-BR, zh-Hant.
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}", re.IGNORECASE | re.ASCII)
 _Places = dict[str, list[int]]  # where in its group each word is, by its key
+
+
+class Written(Protocol):
+    """A group as someone wrote it, which may have faults."""
+
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def words(self) -> tuple[str, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,7 @@ class Fault:
 
 
 def find_faults(
-    groups: Sequence[Group], shape: Shape = STANDARD, keep_case: bool = False
+    groups: Sequence[Written], shape: Shape = STANDARD, keep_case: bool = False
 ) -> list[Fault]:
     """The faults of each group in turn. An empty word is a place that is not filled."""
     places = [_places_of_words(group, shape, keep_case) for group in groups]
@@ -45,7 +54,7 @@ def find_faults(
     ]
 
 
-def _places_of_words(group: Group, shape: Shape, keep_case: bool) -> _Places:
+def _places_of_words(group: Written, shape: Shape, keep_case: bool) -> _Places:
     places = defaultdict(list)
     unfilled = ("",) * (shape.size - len(group.words))
     for place, word in enumerate(group.words[: LARGEST.tiles] + unfilled):
@@ -53,7 +62,7 @@ def _places_of_words(group: Group, shape: Shape, keep_case: bool) -> _Places:
     return places
 
 
-def _faults_of(group: Group, number: int, places: list[_Places], shape: Shape) -> Iterator[Fault]:
+def _faults_of(group: Written, number: int, places: list[_Places], shape: Shape) -> Iterator[Fault]:
     if not group.label:
         yield Fault("no_label", number)
     if len(group.label) > MAX_LABEL_LENGTH:
@@ -77,7 +86,7 @@ def _faults_of(group: Group, number: int, places: list[_Places], shape: Shape) -
 
 
 def group_faults(
-    groups: Sequence[Group], shape: Shape = STANDARD, keep_case: bool = False
+    groups: Sequence[Written], shape: Shape = STANDARD, keep_case: bool = False
 ) -> list[str]:
     """Everything that keeps these groups from being a puzzle of this shape, a sentence each."""
     if len(groups) != shape.groups:
@@ -89,7 +98,7 @@ def group_faults(
     ]
 
 
-def _sentence(fault: Fault, groups: Sequence[Group], shape: Shape) -> str:
+def _sentence(fault: Fault, groups: Sequence[Written], shape: Shape) -> str:
     group = groups[fault.group]
     values: dict[str, object] = {"group": _name(fault.group, groups), "word": _clipped(fault.word)}
     match fault.kind:
@@ -127,7 +136,7 @@ def _sentence(fault: Fault, groups: Sequence[Group], shape: Shape) -> str:
     return message % values
 
 
-def _name(number: int, groups: Sequence[Group]) -> str:
+def _name(number: int, groups: Sequence[Written]) -> str:
     label = _clipped(groups[number].label)
     # Translators: This is the %(group)s of the messages about a puzzle's faults.
     text = gettext("group %(number)d (“%(label)s”)") if label else gettext("group %(number)d")
@@ -166,3 +175,17 @@ def credit_faults(title: str, author: str) -> list[str]:
         )
         faults.append(message % {"count": len(author), "limit": MAX_LABEL_LENGTH})
     return faults
+
+
+def intro_faults(intro: str) -> list[str]:
+    if len(intro) <= MAX_INTRO_LENGTH:
+        return []
+    message = gettext("The introduction has %(count)s characters; the limit is %(limit)d.")
+    return [message % {"count": figure(len(intro)), "limit": MAX_INTRO_LENGTH}]
+
+
+def language_faults(language: str) -> list[str]:
+    if not language or _LANGUAGE_TAG.fullmatch(language):
+        return []
+    message = gettext("“%(language)s” is not the code of a language, such as es or pt-BR.")
+    return [message % {"language": _clipped(language)}]
