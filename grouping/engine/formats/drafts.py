@@ -41,6 +41,9 @@ class Draft:
     group_places: tuple[str, ...] = ()  # each group's line, where it has one
     shape: Shape = STANDARD  # as the file states it
     keep_case: bool = False
+    language: str = ""
+    intro: str = ""
+    classroom: bool = False
 
     @property
     def evident_shape(self) -> Shape | None:
@@ -67,6 +70,9 @@ class Draft:
                 proved=self.proved,
                 graded=self.graded,
                 keep_case=self.keep_case,
+                language=self.language,
+                intro=self.intro,
+                classroom=self.classroom,
             )
         except InputError as error:
             raise InputError(at_place(self.place, f"{error} {self._pointer()}".rstrip())) from None

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,9 @@ print(*sys.modules)
     ours = {name.split(".")[3] for name in loaded if name.startswith("grouping.engine.formats.")}
     assert ours == {"own_format", "drafts", "fields", "limits", "places"}
     assert not loaded & {"numpy", "openpyxl", "odfdo", "yaml", "pyjson5"}
+
+
+def test_language_intro_and_classroom_are_kept():
+    puzzle = replace(PUZZLE, language="es", intro="¡Suerte!", classroom=True)
+    assert puzzle_from_dict(puzzle_to_dict(puzzle)) == puzzle
+    assert not {"language", "intro", "classroom"} & set(puzzle_to_dict(PUZZLE))
