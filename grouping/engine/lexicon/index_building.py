@@ -10,20 +10,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import count, pairwise
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.lexicon import people
+from grouping.engine.lexicon import base, compiled, people
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Lexicon, unit
 from grouping.engine.lexicon.filing import arranged
+from grouping.engine.lexicon.index_cache import Arrays, cached_arrays
 from grouping.engine.lexicon.vocabulary import singular
 from grouping.engine.lexicon.word_forms import plain
-
-Arrays = dict[str, NDArray[Any]]
 
 VECTOR_SCALE = 400  # a unit vector is stored as bytes, times this
 LABEL_WORDS = 5
@@ -121,6 +121,20 @@ def indexed_categories(written: Iterable[Category]) -> list[Category]:
     listed = [category for category in written if category.kind not in BLANK_KINDS]
     derived = map(people.name_categories, filter(people.lists_people, listed))
     return listed + [category for pair in derived for category in pair]
+
+
+def load_index() -> Arrays:
+    """The index of the whole base, from the cache if it is there."""
+    here = Path(__file__).parent
+    code = "base compiled filing index_building people vocabulary word_forms"
+    sources = [*sorted(base.FOLDER.rglob("*.txt")), *(here / f"{n}.py" for n in code.split())]
+    # A rebuild of the vectors changes their small map from the model too.
+    sources += [compiled.FOLDER / "words.txt", compiled.FOLDER / "kin-from-model.npy"]
+    return cached_arrays(
+        "index",
+        [*sources, here / "everyday.txt"],
+        lambda: build_index(compiled.load_lexicon(), base.read_categories()),
+    )
 
 
 def build_index(lexicon: Lexicon, written: Sequence[Category]) -> Arrays:

@@ -1,21 +1,27 @@
-"""Keeps the compiled category base in the user's cache, under a digest of all that it is made from.
+"""Keeps compiled arrays in the user's cache, under a digest of all that they are made from.
 
-So an edit to a category file takes effect at the next start, with no step in between.
+So an edit to a category file takes effect at the next start, with no step in between. A file is a
+checksum and then an .npz archive. One that fails its checksum is compiled again.
 """
 
 import hashlib
 import logging
 import os
 import tempfile
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from zipfile import BadZipFile
+from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
-from grouping.engine.lexicon import base, compiled
-from grouping.engine.lexicon.index_building import Arrays, build_index
+Arrays = dict[str, NDArray[Any]]
 
-_KEPT = 4  # indexes, so that a few checkouts can share a cache
+_KEPT = 12  # files of each name, so that several checkouts can share a cache
+_CHECKSUM_BYTES = 4
 _logger = logging.getLogger(__name__)
 
 
@@ -23,40 +29,54 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "word-grouping")
 
 
-def load_index() -> Arrays:
-    path = cache_folder() / f"index-{_digest()}.npz"
+def cached_arrays(name: str, sources: Iterable[Path], build: Callable[[], Arrays]) -> Arrays:
+    """What `build` returns. It is called only if the cache has no sound copy for these sources."""
+    path = cache_folder() / f"{name}-{_digest(sources)}.arrays"
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(_CHECKSUM_BYTES) == _checksum(file):
+            file.seek(_CHECKSUM_BYTES)
+            with np.load(file) as stored:
+                return dict(stored)
+    arrays = build()
     try:
-        with path.open("rb") as file, np.load(file) as stored:
-            return dict(stored)
-    except (OSError, ValueError, EOFError, BadZipFile):
-        arrays = build_index(compiled.load_lexicon(), base.read_categories())
-    try:
-        _save(arrays, path)
+        _save(arrays, path, f"{name}-*")
     except OSError as error:
         _logger.warning(
-            "The solver's index cannot be saved, so each start will compile it again (%s). "
+            "The %s cannot be saved, so each start will compile it again (%s). "
             "Set XDG_CACHE_HOME to a folder that can be written.",
+            name,
             error,
         )
     return arrays
 
 
-def _digest() -> str:
-    here = Path(__file__).parent
-    sources = [*sorted(base.FOLDER.glob("*.txt")), *sorted(here.glob("*.py"))]
-    # A rebuild of the vectors changes their small map from the model too.
-    sources += [compiled.FOLDER / "words.txt", compiled.FOLDER / "kin-from-model.npy"]
+def _digest(sources: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for path in [*sources, here / "everyday.txt"]:
+    for path in sources:
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def _save(arrays: Arrays, path: Path) -> None:
+def _checksum(file: BinaryIO) -> bytes:
+    """Of the rest of the file. It starts from 1, so that a file of zeros does not pass."""
+    checksum = 1
+    for block in iter(partial(file.read, 1 << 18), b""):
+        checksum = zlib.crc32(block, checksum)
+    return checksum.to_bytes(_CHECKSUM_BYTES)
+
+
+def _save(arrays: Arrays, path: Path, others: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     # Written aside and then moved, so that another process never reads half of it.
     with tempfile.TemporaryDirectory(dir=path.parent) as aside:
-        np.savez(Path(aside, path.name), allow_pickle=False, **arrays)
+        with Path(aside, path.name).open("w+b") as file:
+            file.seek(_CHECKSUM_BYTES)
+            np.savez(file, allow_pickle=False, **arrays)
+            file.seek(_CHECKSUM_BYTES)
+            checksum = _checksum(file)
+            file.seek(0)
+            file.write(checksum)
         Path(aside, path.name).replace(path)
-    for old in sorted(path.parent.glob("index-*.npz"), key=os.path.getmtime)[:-_KEPT]:
-        old.unlink(missing_ok=True)
+    with suppress(FileNotFoundError):  # another process is clearing the same files
+        for old in sorted(path.parent.glob(others), key=os.path.getmtime)[:-_KEPT]:
+            old.unlink()

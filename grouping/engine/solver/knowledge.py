@@ -12,8 +12,13 @@ from numpy.typing import NDArray
 from grouping.engine.lexicon.base import WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
 from grouping.engine.lexicon.filing import Filing
-from grouping.engine.lexicon.index_building import VECTOR_SCALE, build_index, gap_code, letter_sum
-from grouping.engine.lexicon.index_cache import load_index
+from grouping.engine.lexicon.index_building import (
+    VECTOR_SCALE,
+    build_index,
+    gap_code,
+    letter_sum,
+    load_index,
+)
 
 SIDES = ("next", "previous")
 
