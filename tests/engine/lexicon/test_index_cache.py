@@ -34,7 +34,8 @@ def test_any_damage_is_mended(load):
     load()
     (path,) = cache_folder().iterdir()
     sound = path.read_bytes()
-    flipped = [sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :] for at in range(0, 400, 7)]
+    places = range(0, len(sound), 7)
+    flipped = [sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :] for at in places]
     for damaged in [b"", sound[:4], sound[:-1], bytes(4), bytes(len(sound)), *flipped]:
         path.write_bytes(damaged)
         assert [load(), load()] == [True, False]
