@@ -121,7 +121,7 @@ def find_board(address: str, request: HttpRequest | None = None, copy: int = 0) 
     if address == "classic":
         puzzle = CLASSIC
     elif source == "daily":
-        puzzle, series = _daily(name, request), dailies.site_series().name
+        puzzle, series = _daily(name), dailies.site_series().name
     elif source == "puzzles" and name and "/" not in name:
         puzzle = library.find(name)
     elif source in ("p", *_AUTHORS_SOURCES):
@@ -143,12 +143,12 @@ def has_front_page(request: HttpRequest | None = None) -> bool:
     return stands_in or dailies.current_day(request) is not None
 
 
-def _daily(name: str, request: HttpRequest | None) -> Puzzle | None:
+def _daily(name: str) -> Puzzle | None:
     try:
         day = date.fromisoformat(name)
     except ValueError:
         return None
-    published = str(day) == name and dailies.has_come(day, request)
+    published = str(day) == name and dailies.has_come(day)
     return dailies.site_series().puzzle_on(day) if published else None
 
 

@@ -1,4 +1,4 @@
-"""Which day it is for a player."""
+"""Which day it is at the site, in a player's time zone, and anywhere on Earth."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from grouping.storage import cookie_jar, cookies
+
+_EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC, at Kiritimati
 
 
 @cache
@@ -28,6 +30,10 @@ def now(request: HttpRequest | None = None) -> datetime:
 
 def today(request: HttpRequest | None = None) -> date:
     return now(request).date()
+
+
+def newest_day_anywhere() -> date:
+    return (now().astimezone(UTC) + _EARLIEST_ZONE).date()
 
 
 def time_until(day: date, request: HttpRequest | None = None) -> timedelta:

@@ -1,6 +1,9 @@
 """A series kept in one file, or in a folder of files. Edits need no restart."""
 
+import logging
+import math
 import os
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,11 +21,23 @@ from grouping.engine import InputError, Puzzle
 REST_BETWEEN_LISTINGS = 20
 
 
+# A file that is still being written can look sound and merely short. So the days that a sound
+# file has lost stay until it has been left alone for this long.
+SECONDS_TO_SETTLE = 2
+
+logger = logging.getLogger(__name__)
+
+
 class _Contents(NamedTuple):
     version: Version | None
     dated: list[tuple[date, Puzzle]]
     undated: list[Puzzle]
     problems: list[str]
+    kept: Sequence[tuple[date, Puzzle]] = ()  # from the reading before, and missing from this one
+    kept_until: float = math.inf
+
+    def served(self) -> list[tuple[date, Puzzle]]:
+        return [*self.dated, *(self.kept if time.time() < self.kept_until else ())]
 
 
 class _Index(NamedTuple):
@@ -39,7 +54,8 @@ class FileSeries(Series):
     def __init__(self, path: str | os.PathLike[str], name: str = "") -> None:
         self.path = Path(os.path.abspath(path))
         self._name = name or self.path.stem
-        self._index = _Index(None, 0, {}, {}, [])
+        self._index = _Index(None, 0, {}, {}, [])  # replaced whole, so no thread sees half of one
+        self._reloading = threading.Lock()
 
     @property
     def name(self) -> str:
@@ -47,13 +63,15 @@ class FileSeries(Series):
         return self._name
 
     def puzzle_on(self, day: date) -> Puzzle | None:
-        index = self._index
+        index, edited = self._index, None
         if day in index.by_day:
             path, puzzle = index.by_day[day]
-            if version_of(path) == index.files[path].version:
+            contents = index.files[path]
+            if version_of(path) != contents.version:
+                edited = path
+            elif not contents.kept:
                 return puzzle
-            self._index = index._replace(fresh_until=0)
-        found = self._current().by_day.get(day)
+        found = self._current(edited).by_day.get(day)
         return found[1] if found else None
 
     def dates(self) -> Sequence[date]:
@@ -78,29 +96,60 @@ class FileSeries(Series):
         for path, contents in index.files.items():
             yield from ((path, day) for day, p in contents.dated if index.by_day[day][1] is not p)
 
-    def _current(self) -> _Index:
-        old, version = self._index, version_of(self.path)
+    def _current(self, edited: Path | None = None) -> _Index:
+        # One thread reloads. The others carry on with the last reading, if there is one.
+        if self._is_stale(edited) and self._reloading.acquire(blocking=not self._index.files):
+            try:
+                if self._is_stale(edited):
+                    self._index = self._reload(self._index)
+            finally:
+                self._reloading.release()
+        return self._index
+
+    def _is_stale(self, edited: Path | None) -> bool:
+        """`edited` is a file to look at too, since a folder's version does not show edits."""
+        index = self._index
+        if version_of(self.path) != index.version or time.time() >= index.fresh_until:
+            return True
+        contents = index.files.get(edited) if edited and index.version else None
+        return bool(edited and contents and version_of(edited) != contents.version)
+
+    def _reload(self, old: _Index) -> _Index:
+        version, started = version_of(self.path), time.perf_counter()
+        if version is None:
+            logger.error("%s is missing. Its last good reading, if any, is served.", self.path)
+            return old._replace(version=None, fresh_until=math.inf)
         is_folder = self.path.is_dir()
-        if version == old.version and (not is_folder or time.monotonic() < old.fresh_until):
-            return old
-        started = time.monotonic()
         paths = puzzle_files(self.path) if is_folder else [self.path]
         versions = {path: version_of(path) for path in paths}
-        now = time.monotonic()
-        fresh_until = now + REST_BETWEEN_LISTINGS * (now - started)
-        files = {
-            path: kept
-            if (kept := old.files.get(path)) and kept.version == v
-            else self._read(path, v)
-            for path, v in versions.items()
-        }
+        rest = REST_BETWEEN_LISTINGS * (time.perf_counter() - started) if is_folder else math.inf
+        files = {path: self._reread(path, v, old.files.get(path)) for path, v in versions.items()}
+        now = time.time()
+        settling = [contents.kept_until for contents in files.values() if contents.kept_until > now]
         by_day: dict[date, tuple[Path, Puzzle]] = {}
         for path, contents in files.items():
-            for day, puzzle in contents.dated:
+            for day, puzzle in contents.served():
                 by_day.setdefault(day, (path, puzzle))
-        # Replaced whole, so that another thread never sees half of one.
-        self._index = index = _Index(version, fresh_until, files, by_day, sorted(by_day))
-        return index
+        return _Index(version, min([now + rest, *settling]), files, by_day, sorted(by_day))
+
+    def _reread(self, path: Path, version: Version | None, last: _Contents | None) -> _Contents:
+        """A file's puzzles. If it is broken or half written, the days that it has lost stay."""
+        if last and last.version == version:
+            return last
+        new = self._read(path, version)
+        if new.problems:
+            advice = "Days that it no longer gives keep their last good puzzle, if they had one."
+            logger.error("The daily file %s has a fault. %s %s", path, new.problems[0], advice)
+        days, groups = {day for day, _ in new.dated}, {puzzle.groups for _, puzzle in new.dated}
+        lost = [
+            (day, puzzle)
+            for day, puzzle in (last.served() if last else ())
+            if day not in days and puzzle.groups not in groups  # or it has moved to another day
+        ]
+        if new.problems or not lost or version is None:
+            return new._replace(kept=lost)
+        written = min(version.modified_ns / 1e9, time.time())
+        return new._replace(kept=lost, kept_until=written + SECONDS_TO_SETTLE)
 
     def _read(self, path: Path, version: Version | None) -> _Contents:
         try:

@@ -73,16 +73,24 @@ class Series(ABC):
 
 
 class BundledSeries(Series):
-    """The app's own calendar: a puzzle every day, starting over when it runs out."""
+    """The app's own calendar: a puzzle every day, starting over when it runs out.
+
+    `served` is the start of an earlier release's calendar. Its days take the place of ours, so
+    that an upgrade changes no puzzle that a site has published.
+    """
 
     name = ""
     epoch = daily.FIRST_DAY - timedelta(days=1)
 
-    def __init__(self, calendar: Path = daily.CALENDAR_FILE) -> None:
-        self.calendar = calendar
+    def __init__(self, served: Path | None = None) -> None:
+        self.served = served
 
     def puzzle_on(self, day: date) -> Puzzle | None:
-        return daily.puzzle_on(day, self.calendar) if day >= daily.FIRST_DAY else None
+        if day < daily.FIRST_DAY:
+            return None
+        if self.served and day <= daily.last_day(self.served):
+            return daily.puzzle_on(day, self.served)
+        return daily.puzzle_on(day)
 
     def dates(self) -> Sequence[date]:
         return _EveryDay()
@@ -107,5 +115,3 @@ class _EveryDay(Sequence[date]):
 
 
 BUNDLED = BundledSeries()
-# For a site that has served version 1.0's days of 2027. It shares its records with BUNDLED.
-FIRST_CALENDAR = BundledSeries(daily.FIRST_CALENDAR_FILE)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
+from pathlib import Path
 
 from django.core import checks
 from django.db import Error as DatabaseError
@@ -12,7 +13,7 @@ from grouping.catalog import clock, dailies
 from grouping.catalog.file_series import FileSeries
 from grouping.catalog.puzzle_files import shown_name
 from grouping.catalog.series import BundledSeries, Series
-from grouping.engine import daily
+from grouping.engine import InputError, daily
 
 Findings = Iterator[checks.CheckMessage]
 
@@ -35,7 +36,9 @@ def series_messages() -> Findings:
         message = f"GROUPING['DAILY'] leads to a {type(series).__name__}."
         yield checks.Error(message, "Subclass grouping.catalog.series.Series.", id="grouping.E014")
     elif isinstance(series, BundledSeries):
-        yield from _bundled_calendar(series)
+        yield from _end_of_calendar()
+        if series.served:
+            yield from _served_days(series.served)
     elif isinstance(series, FileSeries) and not series.path.exists():
         message = f"GROUPING['DAILY'] is not a file or folder: {series.path}"
         yield checks.Error(message, "Create it or correct the path.", id="grouping.E015")
@@ -80,8 +83,19 @@ def _running_out(series: Series) -> Findings:
         )
 
 
-def _bundled_calendar(series: BundledSeries) -> Findings:
-    last, today = daily.last_day(series.calendar), clock.today()
+def _served_days(path: Path) -> Findings:
+    try:
+        daily.puzzle_on(daily.last_day(path), path)  # the line that a cut file has lost part of
+    except (OSError, ValueError, InputError) as error:
+        yield checks.Error(
+            f"GROUPING['DAILY'] is not a calendar that can be read: {path}: {error}",
+            "Export the days that you served again, as CHANGELOG.md describes.",
+            id="grouping.E015",
+        )
+
+
+def _end_of_calendar() -> Findings:
+    last, today = daily.last_day(), clock.today()
     hint = "Upgrade django-word-grouping for a longer calendar."
     if today > last:
         message = f"The daily calendar ended on {last}, and its puzzles now repeat."

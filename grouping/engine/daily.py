@@ -1,7 +1,6 @@
 """The daily puzzles, read from a frozen calendar so that no date depends on the category base.
 
 calendar.jsonl has a header line, then one puzzle a day in Word Grouping's own JSON format.
-first-calendar.jsonl is that of version 1.0, which differs from 2027 on.
 """
 
 import json
@@ -16,7 +15,6 @@ from grouping.engine.puzzle import Puzzle
 from grouping.engine.translation import gettext
 
 CALENDAR_FILE = Path(__file__).with_name("calendar.jsonl")
-FIRST_CALENDAR_FILE = Path(__file__).with_name("first-calendar.jsonl")
 FIRST_DAY = date(2026, 11, 1)
 HEADER = {"format": "word-grouping-calendar", "version": 1, "first_day": FIRST_DAY.isoformat()}
 

@@ -1,6 +1,10 @@
 """A site's own series, from the front page to the streak."""
 
+import json
 import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
@@ -10,7 +14,7 @@ from django.template import Context, Template
 from grouping.catalog import dailies, file_series
 from grouping.catalog.series import Series
 from grouping.engine import daily
-from grouping.engine.formats import write_csv, write_text
+from grouping.engine.formats import puzzle_to_dict, write_csv, write_text
 from grouping.engine.record import KEPT_DAYS, Record, Result
 from tests.player import Player, soup_of
 from tests.samples import answers_of, numbered
@@ -201,3 +205,114 @@ def test_the_bundled_series_numbers_days_as_its_records_always_did():
     series, day = dailies.site_series(), date(2026, 12, 25)
     assert series.number_of(day) == series.record_day(day) == daily.number_of(day)
     assert (series.latest(date(2026, 10, 31)), series.following(day)) == (None, date(2026, 12, 26))
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_only_the_sites_clock_opens_a_day_of_its_own_series(client, term, set_clock, zone):
+    client.cookies["wg_zone"] = zone
+    set_clock("2027-01-14T23:59")
+    assert Player("/", client).page.h1.text == "No. 3: Title C"
+    assert client.get("/daily/2027-01-15/").status_code == 404
+    form = {"wg-board": "daily/2027-01-15", "wg-seen": "1.", "wg-move": "hint"}
+    assert client.post("/move/", form).status_code == 404
+    set_clock("2027-01-15T00:00")
+    assert Player("/", client).page.h1.text == "No. 4: Title FUTURE"
+
+
+def test_a_day_of_our_calendar_opens_by_its_address_once_it_has_begun_anywhere(client, set_clock):
+    set_clock("2026-12-22T09:59")
+    assert client.get("/daily/2026-12-23/").status_code == 404
+    set_clock("2026-12-22T10:00")
+    assert client.get("/daily/2026-12-23/").status_code == 200
+    assert Player("/").page.h1.text == "Daily No. 52"
+
+
+def served(series):
+    return {str(day): series.puzzle_on(day).title.removeprefix("Title ") for day in series.dates()}
+
+
+@pytest.mark.parametrize("harm", ["emptied", "garbled", "cut", "removed"])
+def test_a_broken_file_keeps_its_last_good_reading_and_is_logged_once(term, caplog, harm):
+    series, text = dailies.site_series(), term.read_text()
+    assert served(series) == FRIDAYS
+    if harm == "removed":
+        term.unlink()
+    else:
+        term.write_text({"emptied": "", "garbled": "{[", "cut": text[: text.index("B2B")]}[harm])
+        os.utime(term, (1, 1))
+    assert served(series) == served(series) == FRIDAYS
+    assert "C1A" in Player("/").words
+    (logged,) = caplog.messages
+    assert "term.txt" in logged
+    write(term, {"2026-12-04": "MENDED"})
+    os.utime(term, (2, 2))
+    assert served(series) == {"2026-12-04": "MENDED"}
+
+
+def test_a_fault_in_one_puzzle_holds_up_no_other_edit(term):
+    series = dailies.site_series()
+    served(series)
+    write(term, {"2026-12-04": "A", "2026-12-11": "NEW", "2026-12-18": "C", "2027-02-05": "FUTURE"})
+    term.write_text(term.read_text().replace("C1A", "C1B"))
+    expected = {"2026-12-04": "A", "2026-12-11": "NEW", "2026-12-18": "C", "2027-02-05": "FUTURE"}
+    assert served(series) == expected
+
+
+def test_a_sound_file_loses_days_only_once_it_has_settled(term, monkeypatch):
+    series = dailies.site_series()
+    served(series)
+    write(term, {"2026-12-04": "A"})
+    written = term.stat().st_mtime
+    monkeypatch.setattr(time, "time", lambda: written + 1)
+    assert served(series) == FRIDAYS
+    monkeypatch.setattr(time, "time", lambda: written + file_series.SECONDS_TO_SETTLE + 1)
+    assert series.puzzle_on(date(2026, 12, 11)) is None
+    assert served(series) == {"2026-12-04": "A"}
+
+
+def test_one_thread_reloads_while_the_others_serve_the_last_reading(term, monkeypatch):
+    series, day = dailies.site_series(), date(2026, 12, 4)
+    served(series)
+    read_file, readings = file_series.read_file, []
+    reading, may_finish = threading.Event(), threading.Event()
+
+    def read_slowly(path):
+        readings.append(path)
+        reading.set()
+        may_finish.wait(10)
+        return read_file(path)
+
+    monkeypatch.setattr(file_series, "read_file", read_slowly)
+    write(term, FRIDAYS | {"2026-12-04": "EDITED"})
+    with ThreadPoolExecutor(5) as threads:
+        first = threads.submit(series.puzzle_on, day)
+        reading.wait(10)
+        assert {puzzle.title for puzzle in threads.map(series.puzzle_on, [day] * 4)} == {"Title A"}
+        may_finish.set()
+    assert first.result().title == series.puzzle_on(day).title == "Title EDITED"
+    assert readings == [term]
+
+
+def test_a_site_keeps_the_days_that_it_served_and_then_joins_our_calendar(
+    client, settings, tmp_path
+):
+    days = [date(2026, 11, 1) + timedelta(n) for n in range(52)]
+    lines = [daily.HEADER, *({"puzzle": puzzle_to_dict(numbered(tag="OLD"))} for _ in days[:-1])]
+    file = tmp_path / "served.calendar"
+    file.write_text("\n".join(map(json.dumps, lines)))
+    Player(f"/daily/{days[-3]}/", client).guess(*answers_of(daily.puzzle_on(days[-3])))
+    settings.GROUPING = {"DAILY": str(file)}
+    assert faults() == {}
+    win(client, days[-2], "OLD")
+    player = Player("/", client)
+    assert player.page.h1.text == "Daily No. 52"
+    player.guess(*answers_of(daily.puzzle_on(days[-1])))
+    assert figures(client) == (3, 3, 3)
+
+
+@pytest.mark.parametrize("text", [None, "", "Trees: OAK", json.dumps(daily.HEADER) + '\n{"puz'])
+def test_served_days_that_cannot_be_read_stop_the_site_from_starting(settings, tmp_path, text):
+    settings.GROUPING = {"DAILY": tmp_path / "served.calendar"}
+    if text is not None:
+        settings.GROUPING["DAILY"].write_text(text)
+    assert faults().keys() == {"E015"}
