@@ -12,7 +12,7 @@ from grouping.engine.translation import figure, gettext
 from grouping.engine.validation import MAX_LABEL_LENGTH as MAX_LABEL_LENGTH
 from grouping.engine.validation import MAX_TILE_LENGTH as MAX_TILE_LENGTH
 from grouping.engine.validation import credit_faults, group_faults, intro_faults, language_faults
-from grouping.engine.words import capitals, is_turkish, tidy, tile_key
+from grouping.engine.words import capitals, is_turkish, loose_key, tidy, tile_key
 
 # Of the standard shape. Each puzzle has its own, in `shape`.
 GROUP_COUNT, GROUP_SIZE = STANDARD
@@ -110,12 +110,13 @@ class Puzzle:
     def _spelled_as_in_groups(self, layout: Sequence[str]) -> tuple[str, ...]:
         if not layout:
             return ()
-        spelling = {tile_key(word, self.keep_case): word for word in self.words}
-        keys = [tile_key(word, self.keep_case) for word in layout]
-        if sorted(keys) != sorted(spelling):
-            message = gettext("The starting layout must hold each of the %(count)d words once.")
-            raise InputError(message % {"count": self.shape.tiles})
-        return tuple(spelling[key] for key in keys)
+        for key in (tile_key, loose_key):  # a layout may have x2 for x², if that is no other tile
+            spelling = {key(word, self.keep_case): word for word in self.words}
+            keys = [key(word, self.keep_case) for word in layout]
+            if len(keys) == self.shape.tiles and sorted(keys) == sorted(spelling):
+                return tuple(map(spelling.__getitem__, keys))
+        message = gettext("The starting layout must hold each of the %(count)d words once.")
+        raise InputError(message % {"count": self.shape.tiles})
 
     @cached_property
     def shape(self) -> Shape:
@@ -128,8 +129,9 @@ class Puzzle:
     @cached_property
     def _in_capitals(self) -> dict[str, str]:
         """Empty if the words stay as typed, as they do when two would look alike in capitals."""
-        turkish = is_turkish([group.label + "".join(group.words) for group in self.groups])
-        shown = {word: capitals(word, turkish) for word in self.words}
+        passages = [group.label + "".join(group.words) for group in self.groups]
+        language = self.language or ("tr" if is_turkish(passages) else "")
+        shown = {word: capitals(word, language) for word in self.words}
         return {} if self.keep_case or len(set(shown.values())) < len(shown) else shown
 
     @property

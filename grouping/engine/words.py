@@ -17,8 +17,13 @@ _FOLDS = str.maketrans(
 _LONGEST_RUN = 500
 _RUNS = re.compile(rf"\s+|\S{{1,{_LONGEST_RUN}}}")
 _TURKISH_LETTERS = frozenset("ıİğĞşŞ")
-# Capitals that do not lower to the same letter, and Greek ones, which are written without accents.
-_IRREGULAR_CAPITALS = str.maketrans("ıςάέήίόύώΆΈΉΊΌΎΏΐΰ", "IΣΑΕΗΙΟΥΩΑΕΗΙΟΥΩΪΫ")
+_WITH_DOTTED_CAPITAL_I = ("tr", "az")
+_GREEK_LETTER = re.compile("[\u0370-\u03ff\u1f00-\u1fff]")
+_GREEK_WORD = re.compile(_GREEK_LETTER.pattern + "{2}")
+# Capitals that upper() gets wrong or cannot undo. Greek ones are written without accents.
+_IRREGULAR_CAPITALS = dict(zip("ßıςάέήίόύώΆΈΉΊΌΎΏΐΰ", "ẞIΣΑΕΗΙΟΥΩΑΕΗΙΟΥΩΪΫ", strict=True))
+# Unicode's names for the variants of a character that mean something else: ², ₂, ½, ①, ℝ, ㎡.
+_LOOKS_DIFFERENT = ("<super>", "<sub>", "<fraction>", "<circle>", "<font>", "<square>")
 
 
 def tidy(text: str) -> str:
@@ -33,9 +38,25 @@ def word_key(word: str) -> str:
 
 
 def tile_key(word: str, keep_case: bool = False) -> str:
-    """The word's key, in which Co and CO stay apart if the puzzle keeps its letter case."""
+    """Equal for two words that a reader cannot tell apart, so 2³ is not 23.
+
+    Co and CO stay apart too if the puzzle keeps its letter case.
+    """
+    plain = word if word.isascii() else _normalized("NFC", "".join(map(_usual_form, word)))
+    return tidy((plain if keep_case else plain.lower()).translate(_FOLDS))
+
+
+def loose_key(word: str, keep_case: bool = False) -> str:
+    """A key that also takes x² for x2. Game cookies are signed with it, so it must not change."""
     plain = _normalized("NFKC", word)
     return tidy((plain if keep_case else plain.lower()).translate(_FOLDS))
+
+
+def _usual_form(character: str) -> str:
+    """The plain letters of a ligature or a full-width form."""
+    if unicodedata.decomposition(character).startswith(_LOOKS_DIFFERENT):
+        return character
+    return unicodedata.normalize("NFKC", character)
 
 
 def _normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
@@ -44,12 +65,26 @@ def _normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
     return "".join(unicodedata.normalize(form, run) for run in _RUNS.findall(text))
 
 
-def capitals(word: str, turkish: bool = False) -> str:
-    """The word in capitals, but for letters such as ß that would become another word."""
-    word = (word.replace("i", "İ") if turkish else word).translate(_IRREGULAR_CAPITALS)
+def capitals(word: str, language: str = "") -> str:
+    """The word in the capitals of its language. A symbol such as the π of 2πr stays as it is."""
+    code = base_language(language)
+    if code in _WITH_DOTTED_CAPITAL_I:
+        word = word.replace("i", "İ")
+    is_greek = code == "el" or bool(_GREEK_WORD.search(word))
     return "".join(
-        letter.upper() if letter.upper().lower() == letter else letter for letter in word
+        letter if not is_greek and _GREEK_LETTER.match(letter) else _capital(letter)
+        for letter in word
     )
+
+
+def _capital(letter: str) -> str:
+    capital = letter.upper()
+    return _IRREGULAR_CAPITALS.get(letter, capital if capital.lower() == letter else letter)
+
+
+def base_language(language: str) -> str:
+    """The language without its region or script: "pt" for "pt-BR"."""
+    return language.partition("-")[0].lower()
 
 
 def is_turkish(passages: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from grouping.engine import Group, InputError, Puzzle
-from grouping.engine.words import capitals, word_key
+from grouping.engine.words import capitals, loose_key, word_key
 from tests.samples import GARDEN, HAND, TREES
 
 
@@ -50,7 +50,45 @@ def test_spellings_of_one_word_share_a_key(one, other):
 
 def test_sharp_s_stays_apart_from_double_s():
     assert word_key("Maße") != word_key("Masse")
-    assert (capitals("Maße"), capitals("Masse")) == ("MAßE", "MASSE")
+    assert (capitals("Maße"), capitals("Masse")) == ("MAẞE", "MASSE")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("2³", "23"), ("x²", "x2"), ("x²", "x₂"), ("1½", "11⁄2"), ("ℝ", "R"), ("①", "1")],
+)
+def test_what_a_reader_can_tell_apart_is_two_tiles(one, other):
+    groups = [Group("a", [one, "b", "c"]), Group("d", [other, "e", "f"]), Group("g", "hij")]
+    layout = (other, one, *"bcefhij")
+    assert Puzzle(groups, layout=layout).tiles == layout
+    assert loose_key(one) == loose_key(other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("ﬁsh", "fish"), ("ＣＡＴ", "cat"), ("\xb5m", "\u03bcm"), ("ｶﾞ", "ガ")]
+)
+def test_what_only_unicode_tells_apart_is_one_tile(one, other):
+    assert word_key(one) == word_key(other)
+
+
+def test_a_layout_may_write_a_power_plainly():
+    groups = [Group("a", ["x²", "b", "c"]), Group("d", "def"), Group("g", "hij")]
+    assert Puzzle(groups, layout=("x2", *"bcdefhij")).tiles[0] == "x²"
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "shown"),
+    [
+        ("Fuß", "de", "FUẞ"),
+        ("kedi", "tr-TR", "KEDİ"),
+        ("kedi", "", "KEDI"),
+        ("2πr", "en", "2πR"),
+        ("η", "el", "Η"),
+    ],
+)
+def test_a_stated_language_decides_the_capitals(word, language, shown):
+    groups = [Group("a", [word, "b", "c"]), Group("d", "def"), Group("g", "hij")]
+    assert Puzzle(groups, language=language).shown(word) == shown
 
 
 @pytest.mark.parametrize(
