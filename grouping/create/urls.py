@@ -7,8 +7,8 @@ from grouping.web.guards import View
 def _with_token(prefix: str, view: View[...], name: str) -> list[URLPattern]:
     """The route, and one for a link that lost its slash or picked up punctuation."""
     return [
-        re_path(rf"^{prefix}/(?P<token>[0-9A-Za-z]+)/\Z", view, name=name),
-        re_path(rf"^{prefix}/(?P<token>[0-9A-Za-z]*)", sharing.with_debris, {"route": name}),
+        re_path(rf"^{prefix}/(?P<token>[0-9A-Za-z-]+)/\Z", view, name=name),
+        re_path(rf"^{prefix}/(?P<token>[0-9A-Za-z-]*)", sharing.with_debris, {"route": name}),
     ]
 
 
