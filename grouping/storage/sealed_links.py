@@ -1,45 +1,35 @@
 """Seals a puzzle into the token of a link, and opens it again. docs/formats.md has the format."""
 
-import json
-import string
 import zlib
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESSIV
-from django.conf import settings
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from grouping.engine import Decoy, Group, InputError, Puzzle
+from grouping.engine import InputError, Puzzle
+from grouping.storage import packed_puzzles, tokens
+from grouping.storage.packed_puzzles import MAX_UNPACKED_BYTES
 from grouping.storage.secret_keys import secret_keys
 
 # An edit link shows the answers, so a play token must never open as one.
 Purpose = Literal["play", "edit"]
 
-VERSION = "1"
 MAX_TOKEN_LENGTH = 3800  # servers commonly refuse a request line over 4,094 bytes
-MAX_UNPACKED_BYTES = 32_768
-# Letters and digits only: chat apps take _ for italics and leave a final - out of a link.
-_ALPHABET = string.digits + string.ascii_letters
-_DIGITS = {character: digit for digit, character in enumerate(_ALPHABET)}
+_TEXT_VERSION, _PUZZLE_VERSION = "1", "2"
 
 
 def seal(puzzle: Puzzle, purpose: Purpose = "play") -> str:
     """The same puzzle and key give the same token. Raises InputError if it would be too long."""
-    text = json.dumps(_flatten(puzzle), ensure_ascii=False, separators=(",", ":"))
-    try:
-        return seal_text(text, purpose)
-    except InputError:
-        message = _("This puzzle has too much text to fit in a link. Shorten some of it.")
-        raise InputError(message) from None
+    packed = packed_puzzles.pack(puzzle)
+    if packed and (token := _seal(_PUZZLE_VERSION, packed, [purpose, _PUZZLE_VERSION])):
+        return token
+    raise InputError(_("This puzzle has too much text to fit in a link. Shorten some of it."))
 
 
 def unseal(token: str, purpose: Purpose = "play") -> Puzzle:
     """Raises InputError for a token that is damaged or was sealed under another key."""
-    return _unseal(token, purpose, secret_keys())
+    return _unseal_puzzle(token, purpose, secret_keys())
 
 
 def seal_text(text: str, purpose: str) -> str:
@@ -47,97 +37,42 @@ def seal_text(text: str, purpose: str) -> str:
     data = text.encode()
     if len(data) <= MAX_UNPACKED_BYTES:
         packed = zlib.compress(data, level=9, wbits=-15)
-        if len(packed) <= MAX_TOKEN_LENGTH:  # encoding takes quadratic time
-            sealed = _cipher(settings.SECRET_KEY).encrypt(packed, [purpose.encode()])
-            if len(token := VERSION + _encode(sealed)) <= MAX_TOKEN_LENGTH:
-                return token
+        if token := _seal(_TEXT_VERSION, packed, [purpose]):
+            return token
     raise InputError(_("That is too much text to fit in a link."))
 
 
 def unseal_text(token: str, purpose: str) -> str:
     """Raises InputError for a token that is damaged or was sealed under another key."""
-    if len(token) > MAX_TOKEN_LENGTH:
-        raise InputError(_("This link is longer than any puzzle link."))
-    if token.startswith(VERSION) and token.isascii() and token.isalnum():
-        sealed = _decode(token.removeprefix(VERSION))
-        for secret in secret_keys():
-            with suppress(InvalidTag, ValueError, zlib.error):
-                packed = _cipher(secret).decrypt(sealed, [purpose.encode()])
-                data = zlib.decompressobj(wbits=-15).decompress(packed, MAX_UNPACKED_BYTES + 1)
-                if len(data) <= MAX_UNPACKED_BYTES:
-                    return data.decode()
-    raise InputError(_("This link is damaged or cut short, or it was made on another site."))
+    packed = _unseal(_TEXT_VERSION, token, [purpose])
+    data = zlib.decompressobj(wbits=-15).decompress(packed, MAX_UNPACKED_BYTES + 1)
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise _damaged()
+    return data.decode()
 
 
 @lru_cache(maxsize=256)
-def _unseal(token: str, purpose: Purpose, keys: tuple[str, ...]) -> Puzzle:
+def _unseal_puzzle(token: str, purpose: Purpose, keys: tuple[str, ...]) -> Puzzle:
     """The keys are an argument so that the cache forgets a link when its key is withdrawn."""
-    return _rebuild(*json.loads(unseal_text(token, purpose)))
+    if token.startswith(_TEXT_VERSION):
+        return packed_puzzles.unpack_version_1(unseal_text(token, purpose))
+    return packed_puzzles.unpack(_unseal(_PUZZLE_VERSION, token, [purpose, _PUZZLE_VERSION]))
 
 
-def _cipher(secret: str) -> AESSIV:
-    return AESSIV(salted_hmac("grouping.links", VERSION, secret, algorithm="sha512").digest())
+def _seal(version: str, packed: bytes, context: Sequence[str]) -> str:
+    """Empty if the token would be too long."""
+    token = tokens.seal(version, packed, context) if len(packed) <= MAX_TOKEN_LENGTH else ""
+    return token if len(token) <= MAX_TOKEN_LENGTH else ""
 
 
-def _flatten(puzzle: Puzzle) -> list[object]:
-    place = puzzle.words.index
-    return [
-        puzzle.title,
-        puzzle.author,
-        puzzle.rules,
-        puzzle.date,
-        int(puzzle.hints),
-        int(puzzle.proved),
-        [[group.label, *group.words, group.kind, group.note] for group in puzzle.groups],
-        [place(word) for word in puzzle.layout],
-        [[decoy.label, *decoy.words] for decoy in puzzle.decoys],
-        # Left out unless they are needed, so that a puzzle keeps the token that it had.
-        *([int(puzzle.keep_case), puzzle.dealt_as] if puzzle.keep_case or puzzle.dealt_as else []),
-    ]
+def _unseal(version: str, token: str, context: Sequence[str]) -> bytes:
+    if len(token) > MAX_TOKEN_LENGTH:
+        raise InputError(_("This link is longer than any puzzle link."))
+    packed = tokens.unseal(version, token, context)
+    if packed is None:
+        raise _damaged()
+    return packed
 
 
-def _rebuild(
-    title: str,
-    author: str,
-    rules: str,
-    date: str,
-    hints: int,
-    proved: int,
-    groups: list[list[Any]],
-    layout: list[int],
-    decoys: list[list[str]],
-    keep_case: int = 0,
-    dealt_as: str = "",
-) -> Puzzle:
-    words_in_order = [word for _label, *words, _kind, _note in groups for word in words]
-    return Puzzle(
-        groups=tuple(
-            Group(label, tuple(words), kind, note) for label, *words, kind, note in groups
-        ),
-        title=title,
-        author=author,
-        layout=tuple(words_in_order[place] for place in layout),
-        rules=rules,
-        hints=bool(hints),
-        date=date,
-        decoys=tuple(Decoy(label, tuple(words)) for label, *words in decoys),
-        proved=bool(proved),
-        keep_case=bool(keep_case),
-        dealt_as=dealt_as,
-    )
-
-
-def _encode(data: bytes) -> str:
-    number = int.from_bytes(b"\x01" + data)  # the 1 keeps leading zero bytes
-    characters = []
-    while number:
-        number, digit = divmod(number, len(_ALPHABET))
-        characters.append(_ALPHABET[digit])
-    return "".join(reversed(characters))
-
-
-def _decode(text: str) -> bytes:
-    number = 0
-    for character in text:
-        number = number * len(_ALPHABET) + _DIGITS[character]
-    return number.to_bytes((number.bit_length() + 7) // 8)[1:]
+def _damaged() -> InputError:
+    return InputError(_("This link is damaged or cut short, or it was made on another site."))
