@@ -8,6 +8,7 @@ import argparse
 import json
 import sys
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -17,14 +18,23 @@ from grouping.engine.formats import puzzle_from_dict, puzzle_to_dict, read_puzzl
 from grouping.engine.generator.calendars import WordSet, deal_unlike, order_for, word_sets
 from grouping.engine.generator.proving import Deal
 
-Calendar = dict[int, Deal]  # by number, from 1
+
+@dataclass(frozen=True)
+class Day(Deal):
+    """A day's puzzle, and what only its editor can say of it."""
+
+    level: int = 0  # from 1 (gentle) to 3 (hard), or 0 if no editor has judged it
+    pop: bool = False  # has a group from films, music, games, brands or slang
+
+
+Calendar = dict[int, Day]  # by number, from 1
 
 
 def day_of(number: int) -> date:
     return FIRST_DAY + timedelta(days=number - 1)
 
 
-def around(calendar: Calendar, number: int, length: int) -> Iterator[tuple[int, Deal]]:
+def around(calendar: Calendar, number: int, length: int) -> Iterator[tuple[int, Day]]:
     """Each other puzzle, and how many days from this one it is played as the calendar cycles."""
     for other, found in calendar.items():
         if other != number:
@@ -45,7 +55,8 @@ def build(
         if number not in built:
             salt = " ".join(calendar[number].puzzle.words) if number in calendar else ""
             order, others = order_for(day_of(number)), around(built, number, length)
-            built[number] = deal_unlike(order, f"day {number} {salt}", others, taken)
+            dealt = deal_unlike(order, f"day {number} {salt}", others, taken)
+            built[number] = Day(dealt.puzzle, dealt.sources)
             taken |= word_sets(built[number].puzzle)
     return dict(sorted(built.items()))
 
@@ -53,13 +64,20 @@ def build(
 def load(path: Path) -> Calendar:
     entries = map(json.loads, read_calendar(path) if path.exists() else [])
     return {
-        number: Deal(puzzle_from_dict(entry["puzzle"]), tuple(entry["sources"]))
+        number: Day(
+            puzzle_from_dict(entry["puzzle"]), tuple(entry["sources"]), **entry.get("edited", {})
+        )
         for number, entry in enumerate(entries, 1)
     }
 
 
+def _entry(day: Day) -> dict[str, object]:
+    edited = {"edited": {"level": day.level, "pop": day.pop}} if day.level else {}
+    return {"puzzle": puzzle_to_dict(day.puzzle), "sources": day.sources, **edited}
+
+
 def save(calendar: Calendar, path: Path) -> None:
-    days = [{"puzzle": puzzle_to_dict(d.puzzle), "sources": d.sources} for d in calendar.values()]
+    days = map(_entry, calendar.values())
     lines = (
         json.dumps(line, ensure_ascii=False, separators=(",", ":")) for line in [HEADER, *days]
     )

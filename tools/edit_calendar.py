@@ -1,190 +1,182 @@
-"""Lets an editor rewrite days of the calendar as text, and proves each again.
+"""Lets an editor write boards as text, prove them, and arrange them over the calendar.
 
-python -m tools.edit_calendar export 2027-01-01 2027-03-31 > days.txt
-python -m tools.edit_calendar check days.txt [--avoid ARCHIVE ...]
+python -m tools.edit_calendar export 2028-01-01 2028-01-31 > days.txt
+python -m tools.edit_calendar check new.txt [--beside POOL ...] [--avoid ARCHIVE ...]
+python -m tools.edit_calendar schedule 2029-01-07 2029-06-30 POOL ... > days.txt
 python -m tools.edit_calendar apply days.txt [--avoid ARCHIVE ...]
-python -m tools.edit_calendar measure 2027-01-01 2027-12-31
+python -m tools.edit_calendar measure
 
-A day is its date, then its groups from the easiest, then any false groups:
-
-2027-01-04
-kind | Trees | OAK, ELM, ASH, PALM
-hidden | Starting with colors | REDUCE, TANGENT, LIMERICK, PLUMBER | REDuce, TANgent, ...
-! | Parts of a hand | PALM, ...
+docs/calendar.md has the text form.
 """
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
-from functools import cache
-from itertools import product
+from datetime import date, timedelta
+from itertools import combinations
 from pathlib import Path
 
-from grouping.engine import Decoy, Group, InputError, Puzzle
+from grouping.engine import InputError, Puzzle
 from grouping.engine.daily import CALENDAR_FILE, number_of
-from grouping.engine.generator import calendars
-from grouping.engine.generator.calendars import WordSet
-from grouping.engine.generator.proving import Deal, starting_layout
-from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
-from grouping.engine.lexicon.membership import likely_swaps
-from grouping.engine.proof import explain, partitions
-from grouping.engine.puzzle import KINDS
+from grouping.engine.words import word_key
 from tools import build_calendar
-from tools.build_calendar import Calendar, around, day_of
+from tools.build_calendar import Calendar, Day, day_of
+from tools.editing import variety
+from tools.editing.boards import Board, as_text, blocks, read_board
+from tools.editing.proving import proved
+from tools.editing.scheduling import schedule
 
-FALSE_GROUP = "!"
-LABEL_REST = 90  # days before a label, or a group with one word changed, may return
-WORDPLAY = ("hidden", "homophone", "anagram", "letter")
-BLANKS = ("before", "after")
-
-word_sets = cache(calendars.word_sets)
-
-
-def as_text(number: int, puzzle: Puzzle) -> str:
-    lines = [(g.kind, g.label, ", ".join(g.words), g.note) for g in puzzle.groups]
-    lines += [(FALSE_GROUP, d.label, ", ".join(d.words), "") for d in false_groups(puzzle)]
-    return "\n".join([str(day_of(number)), *(" | ".join(filter(None, line)) for line in lines)])
+Boards = dict[str, Board]  # by where each was written, as "file:line"
 
 
-def false_groups(puzzle: Puzzle) -> list[Decoy]:
-    groups = [set(group.words) for group in puzzle.groups]
-    return [d for d in puzzle.decoys if not any(group <= set(d.words) for group in groups)]
+def read(paths: Sequence[Path], faults: list[str]) -> Boards:
+    boards = {}
+    for path in paths:
+        for line, lines in blocks(path.read_text("utf-8")):
+            try:
+                boards[f"{path.name}:{line}"] = read_board(lines)
+            except InputError as error:
+                faults.append(f"{path.name}:{line}: {error}")
+    return boards
 
 
-def read_day(lines: Sequence[str]) -> Puzzle:
-    """The puzzle as the editor wrote it, with their false groups for decoys. Raises ValueError."""
-    groups, decoys = [], []
-    for line in lines:
-        kind, label, listed, *note = (part.strip() for part in line.split("|"))
-        words = tuple(word.strip() for word in listed.split(","))
-        if kind == FALSE_GROUP:
-            decoys.append(Decoy(label, words))
-        elif kind in KINDS:
-            groups.append(Group(label, tuple(sorted(words)), kind, "".join(note)))
-        else:
-            raise InputError(f"“{kind}” is not a kind of link.")
-    puzzle = Puzzle(tuple(groups), decoys=tuple(decoys))
-    if strays := {word for decoy in decoys for word in decoy.words} - set(puzzle.words):
-        raise InputError(f"A false group has words that the board lacks: {sorted(strays)}")
-    return puzzle
-
-
-def proved(written: Puzzle) -> Puzzle:
-    """Takes the editor's word for their own links, and counts with all of the base's beside them.
-
-    Raises InputError, showing the rival, unless that leaves one solution and no likely swap.
-    """
-    groups, words = written.groups, written.words
-    stated = [Link(decoy.label, "", decoy.words) for decoy in written.decoys]
-    known = links_among(words)
-    links = [*(Link(g.label, g.kind, g.words) for g in groups), *stated, *known]
-    own = {frozenset(group.words) for group in groups}
-    for split in partitions(words, {str(n): link.tiles for n, link in enumerate(links)}):
-        if moved := [four for four in split if frozenset(four) not in own]:
-            names = (next(k.label for k in links if set(four) <= set(k.tiles)) for four in moved)
-            rival = (f"{name}: {', '.join(four)}" for name, four in zip(names, moved, strict=True))
-            raise InputError(f"A second solution. {'; '.join(rival)}")
-    if swaps := likely_swaps(groups):
-        raise InputError(f"A likely swap: {' and '.join(swaps[0].words)}")
-    tempting = [link for link in known if _is_tempting(link, groups)]
-    for shown in (stated + tempting, stated):
-        decoys = tuple(Decoy(link.label, link.tiles) for link in decoys_among(shown, groups))
-        puzzle = replace(written, decoys=decoys, proved=True, layout=starting_layout(groups))
-        if 0 < len(decoys) <= MAX_DECOYS and explain(puzzle):
-            return puzzle
-    raise InputError("It has no red herring, or too many for a player to follow the proof.")
-
-
-def _is_tempting(link: Link, groups: Sequence[Group]) -> bool:
-    holds_a_group = any(set(group.words) <= set(link.tiles) for group in groups)
-    if link.kind == "spelling":
-        return all(group.kind == "spelling" for group in groups)
-    by_chance = link.kind in WORDPLAY + BLANKS and not holds_a_group
-    return not (by_chance or link.solver_only or link.strained)
-
-
-def edited(calendar: Calendar, text: str, avoid: set[WordSet]) -> tuple[Calendar, list[str]]:
-    """The calendar with each sound day of the text, and the faults of the others."""
-    calendar, faults, numbers = dict(calendar), [], []
-    for head, *lines in (block.splitlines() for block in text.strip().split("\n\n")):
-        try:
-            number = number_of(date.fromisoformat(head.strip()))
-            if number <= number_of(build_calendar.last_published()) or number not in calendar:
-                raise InputError("That day has begun, or is not in the calendar.")
-            puzzle = proved(read_day(lines))
-        except ValueError as error:
-            faults.append(f"{head}: {error}")
-            continue
-        labels = {g.label.lower() for g in puzzle.groups} | {d.label.lower() for d in puzzle.decoys}
-        sources = tuple(s for s in calendar[number].sources if s.lower() in labels)
-        calendar[number] = Deal(puzzle, sources)
-        numbers.append(number)
-    return calendar, faults + [
-        f"{day_of(n)}: {r}" for n in numbers for r in _repeats(calendar, n, avoid)
-    ]
-
-
-def _repeats(calendar: Calendar, number: int, avoid: set[WordSet]) -> Iterator[str]:
-    puzzle = calendar[number].puzzle
-    own, labels = word_sets(puzzle), {group.label.lower() for group in puzzle.groups}
-    yield from (f"{sorted(words)} is in an archive." for words in own & avoid)
-    for distance, other in around(calendar, number, len(calendar)):
-        fewest = len(puzzle.groups[0].words) - (distance <= LABEL_REST)
-        for mine, theirs in product(own, word_sets(other.puzzle)):
-            if len(mine & theirs) >= fewest:
-                yield f"{sorted(mine & theirs)} are also in one group {distance} days away."
-        for label in labels & {group.label.lower() for group in other.puzzle.groups}:
-            if distance <= LABEL_REST:
-                yield f"“{label}” is also a label {distance} days away."
-
-
-def measures(puzzles: Sequence[Puzzle]) -> dict[str, float]:
-    """The share of the meaning puzzles that has each trait."""
-    meaning = [p for p in puzzles if any(group.kind != "spelling" for group in p.groups)]
-
-    def spread(decoy: Decoy, puzzle: Puzzle) -> int:
-        return sum(not set(decoy.words).isdisjoint(group.words) for group in puzzle.groups)
-
-    traits = {
-        "a false group across three or more true ones": [
-            any(spread(decoy, p) >= 3 for decoy in false_groups(p)) for p in meaning
-        ],
-        "a group of letter or sound play": [
-            any(group.kind in WORDPLAY for group in p.groups) for p in meaning
-        ],
-        "two or more phrases": [sum(" " in word for word in p.words) >= 2 for p in meaning],
-        "a plain blank last": [p.groups[-1].kind in BLANKS for p in meaning],
+def prove(boards: Boards, archives: Sequence[Path], faults: list[str]) -> Boards:
+    """The boards that are proved. A group one word away from an archive's is a fault too."""
+    published = {
+        frozenset(most)
+        for group in build_calendar.groups_in(archives)
+        for most in combinations(group, len(group) - 1)
     }
-    return {name: sum(held) / len(held) for name, held in traits.items()}
+    sound = {}
+    for place, board in boards.items():
+        for group in board.puzzle.groups:
+            near = combinations(group.words, len(group.words) - 1)
+            if same := [m for m in near if frozenset(map(word_key, m)) in published]:
+                shared = ", ".join(sorted(set().union(*same)))
+                faults.append(f"{place}: An archive has {shared} in one group.")
+        try:
+            sound[place] = replace(board, puzzle=proved(board.puzzle))
+        except InputError as error:
+            faults.append(f"{place}: {error}")
+    return sound
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def meaning_days(calendar: Calendar) -> tuple[dict[date, Board], dict[date, Puzzle]]:
+    """The meaning puzzles that are held to the bands, and those before them."""
+    days = {day_of(n): day for n, day in calendar.items() if not variety.is_spelling(day.puzzle)}
+    first = variety.FIRST_BANDED_DAY
+    return (
+        {when: Board(d.puzzle, d.level, d.pop) for when, d in days.items() if when >= first},
+        {when: d.puzzle for when, d in days.items() if when < first},
+    )
+
+
+def repeats(boards: Boards, others: Mapping[str, Puzzle]) -> Iterator[str]:
+    """What would make the boards hard to schedule beside the others."""
+    puzzles = {**others, **{place: board.puzzle for place, board in boards.items()}}
+    places = list(puzzles)
+    for (one, other), idea in variety.shared_ideas(list(puzzles.values())).items():
+        if places[one] in boards or places[other] in boards:
+            yield f"{places[other]} repeats {places[one]}: {idea}"
+    used = Counter(wording for puzzle in puzzles.values() for wording in variety.wordings(puzzle))
+    room = max(len(puzzles) // variety.WORDING_WINDOW, variety.MOST_OF_A_WORDING)
+    own = {wording for board in boards.values() for wording in variety.wordings(board.puzzle)}
+    yield from (f"“{w}” is in {used[w]} labels." for w in sorted(own) if used[w] > room)
+
+
+def run_export(options: argparse.Namespace, calendar: Calendar) -> list[str]:
+    chosen = (
+        Board(day.puzzle, day.level or 2, day.pop, str(day_of(number)))
+        for number, day in calendar.items()
+        if options.first <= day_of(number) <= options.last
+    )
+    print("\n\n".join(map(as_text, chosen)))
+    return []
+
+
+def run_check(options: argparse.Namespace, calendar: Calendar) -> list[str]:
+    faults: list[str] = []
+    boards = read(options.files, faults)
+    prove(boards, options.avoid, faults)
+    others = {str(day): puzzle for day, puzzle in meaning_days(calendar)[1].items()}
+    others |= {place: board.puzzle for place, board in read(options.beside, []).items()}
+    print(*repeats(boards, others), f"{len(boards)} boards", sep="\n")
+    for name, share in variety.shares(list(boards.values())).items() if boards else ():
+        print(f"{share:3.0f}%  {name}")
+    return faults
+
+
+def run_schedule(options: argparse.Namespace, calendar: Calendar) -> list[str]:
+    faults: list[str] = []
+    pool = list(read(options.files, faults).values())
+    spelling = {day_of(n) for n, day in calendar.items() if variety.is_spelling(day.puzzle)}
+    span = (options.first + timedelta(n) for n in range((options.last - options.first).days + 1))
+    earlier = {day_of(n): d.puzzle for n, d in calendar.items() if day_of(n) < options.first}
+    days = schedule(pool, [day for day in span if day not in spelling], earlier, options.swaps)
+    print("\n\n".join(as_text(replace(board, when=str(day))) for day, board in days.items()))
+    faults += [f"{day}: This is for {b.when}." for day, b in days.items() if not b.suits(day)]
+    return [*faults, *variety.faults(days, earlier)]
+
+
+def run_apply(options: argparse.Namespace, calendar: Calendar) -> list[str]:
+    faults: list[str] = []
+    for place, board in prove(read(options.files, faults), options.avoid, faults).items():
+        if len(board.when) < len("yyyy-mm-dd"):
+            faults.append(f"{place}: The board has no date.")
+        elif (day := date.fromisoformat(board.when)) <= build_calendar.last_published():
+            faults.append(f"{place}: {day} has begun.")
+        else:
+            calendar[number_of(day)] = Day(board.puzzle, (), level=board.level, pop=board.pop)
+    if gaps := set(range(1, max(calendar))) - set(calendar):
+        faults.append(f"{day_of(min(gaps))} would have no puzzle.")
+    if not faults:
+        build_calendar.save(dict(sorted(calendar.items())), options.calendar)
+    return faults
+
+
+def run_measure(_options: argparse.Namespace, calendar: Calendar) -> list[str]:
+    days, earlier = meaning_days(calendar)
+    overall = variety.shares(list(days.values()))
+    print(f"Of {len(days)} meaning puzzles: all, any {variety.WINDOW} days, and the band")
+    for name, (low, high) in variety.share_ranges(days).items():
+        least, most = variety.BANDS[name]
+        print(f"{overall[name]:3.0f}%  {low:2.0f}-{high:2.0f}%  {least:2}-{most}%  {name}")
+    return list(variety.faults(days, earlier))
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("action", choices=("export", "measure", "check", "apply"))
-    parser.add_argument("what", nargs="+", help="the first and last day, or a file")
-    parser.add_argument("--calendar", type=Path, default=CALENDAR_FILE)
-    parser.add_argument("--avoid", type=Path, nargs="+", default=[], metavar="ARCHIVE")
-    options = parser.parse_args(arguments)
-    calendar = build_calendar.load(options.calendar)
-    if options.action in ("check", "apply"):
-        text = Path(options.what[0]).read_text("utf-8")
-        calendar, faults = edited(calendar, text, build_calendar.groups_in(options.avoid))
-        print(*faults, f"{len(faults)} faults", sep="\n")
-        if options.action == "apply" and not faults:
-            build_calendar.save(calendar, options.calendar)
-        return bool(faults)
-    first, last = (number_of(date.fromisoformat(options.what[end])) for end in (0, -1))
-    puzzles = {n: found.puzzle for n, found in calendar.items() if first <= n <= last}
-    if options.action == "export":
-        print("\n\n".join(as_text(number, puzzle) for number, puzzle in puzzles.items()))
-    else:
-        for name, share in measures(list(puzzles.values())).items():
-            print(f"{share:4.0%}  {name}")
-    return 0
+    actions = parser.add_subparsers(required=True)
+    for run in (run_export, run_check, run_schedule, run_apply, run_measure):
+        action = actions.add_parser(run.__name__.removeprefix("run_"))
+        action.set_defaults(run=run)
+        action.add_argument("--calendar", type=Path, default=CALENDAR_FILE)
+        if run in (run_export, run_schedule):
+            action.add_argument("first", type=date.fromisoformat)
+            action.add_argument("last", type=date.fromisoformat)
+        if run in (run_check, run_schedule, run_apply):
+            action.add_argument("files", type=Path, nargs="+")
+        if run in (run_check, run_apply):
+            action.add_argument("--avoid", type=Path, nargs="+", default=[], metavar="ARCHIVE")
+        if run is run_check:
+            action.add_argument("--beside", type=Path, nargs="+", default=[], metavar="POOL")
+        if run is run_schedule:
+            action.add_argument("--swaps", type=int, default=400_000, help="how many to try")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        faults = options.run(options, build_calendar.load(options.calendar))
+    except (ValueError, OSError) as error:
+        faults = [str(error)]
+    print(*faults, f"{len(faults)} faults", sep="\n", file=sys.stderr)
+    return bool(faults)
 
 
 if __name__ == "__main__":

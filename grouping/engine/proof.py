@@ -13,6 +13,7 @@ from math import comb, factorial, prod
 from typing import Literal
 
 from grouping.engine.puzzle import GROUP_SIZE, Decoy, Group, Puzzle
+from grouping.engine.traps import fits_every_tile
 
 TilesByLabel = Mapping[str, Collection[str]]
 Split = tuple[tuple[str, ...], ...]
@@ -114,9 +115,13 @@ def _distinct(links: TilesByLabel) -> list[frozenset[str]]:
 
 
 def links_of(puzzle: Puzzle) -> dict[str, tuple[str, ...]]:
-    """The links that a puzzle records: its groups, widened and joined by its decoys."""
+    """The links that a puzzle records: its groups, widened and joined by its decoys.
+
+    A stunt that every tile shares is left out, since it tells no group apart.
+    """
     links: dict[str, tuple[str, ...]] = {}
-    recorded: tuple[Group | Decoy, ...] = (*puzzle.groups, *puzzle.decoys)
+    decoys = (decoy for decoy in puzzle.decoys if not fits_every_tile(decoy, puzzle))
+    recorded: tuple[Group | Decoy, ...] = (*puzzle.groups, *decoys)
     for link in recorded:
         links[link.label] = tuple(dict.fromkeys(links.get(link.label, ()) + link.words))
     return links

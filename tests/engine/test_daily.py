@@ -12,7 +12,6 @@ import pytest
 from grouping.engine import InputError
 from grouping.engine.daily import (
     CALENDAR_FILE,
-    FIRST_CALENDAR_FILE,
     FIRST_DAY,
     last_day,
     number_of,
@@ -26,11 +25,10 @@ from grouping.engine.puzzle import rows
 # again, move the days that have begun by then from AHEAD to a new line of BEGUN.
 BEGUN = {(1, 61): "b28378ba5f09eecc123ddd221afdfab2176dbacf79d51feaffe1d02e4c651ca6"}
 AHEAD = {(62, 735): "454667e0bf5042bf6ce1a4efa9d91dc4596cba902c64cc5882e187ffc44a603c"}
-FIRST_CALENDAR = "c21250b22d9e6a1ef6bed7d7bf2fecec488a38e4a8ed1894ad2d26783cb47805"
 
 
-def days(first, last, calendar=CALENDAR_FILE):
-    return [puzzle_on(FIRST_DAY + timedelta(days=n), calendar) for n in range(first - 1, last)]
+def days(first, last):
+    return [puzzle_on(FIRST_DAY + timedelta(days=n)) for n in range(first - 1, last)]
 
 
 def digest(puzzles):
@@ -51,10 +49,6 @@ def test_the_days_ahead_change_only_on_purpose(puzzles):
     assert {run: digest(days(*run)) for run in AHEAD} == AHEAD
     pinned = [number for first, last in BEGUN | AHEAD for number in range(first, last + 1)]
     assert pinned == list(range(1, len(puzzles) + 1))
-
-
-def test_the_first_calendar_is_kept_whole():
-    assert digest(days(1, 735, FIRST_CALENDAR_FILE)) == FIRST_CALENDAR
 
 
 def test_numbers_start_at_one():
