@@ -11,7 +11,9 @@ BIN := $(VENV)/bin
 TO_RUN := $(VENV)/.installed-ocr
 TO_DEVELOP := $(VENV)/.installed-dev,ocr
 
-.PHONY: run example test lint install translations
+TEMPLATES := grouping example tests
+
+.PHONY: run example test lint format install translations
 
 run: $(TO_RUN)
 	GROUPING_KEY_FILE="$${GROUPING_KEY_FILE:-.secret-key}" $(BIN)/word-grouping serve --port $(PORT) $(ARGS)
@@ -27,7 +29,14 @@ lint: $(TO_DEVELOP)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djangofmt --check $(TEMPLATES)
 	$(BIN)/djlint --lint grouping/templates
+	$(BIN)/python -m tools.format_css --check
+
+format: $(TO_DEVELOP)
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt $(TEMPLATES)
+	$(BIN)/python -m tools.format_css
 
 install: $(TO_DEVELOP)
 

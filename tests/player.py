@@ -1,11 +1,12 @@
 """Plays a board through Django's test client, using only what the page holds."""
 
-from bs4 import BeautifulSoup
 from django.test import Client
+
+from tests.pages import parse
 
 
 def soup_of(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return parse(response.content)
 
 
 class Player:

@@ -35,3 +35,21 @@ def test_no_rule_mixes_new_selectors_with_old(sheet):
 @pytest.mark.parametrize("rule", [".a:not(.b, :popover-open)", ".a, .b:has(.c)"])
 def test_such_a_rule_is_noticed(rule):
     assert mixed_rules(rule + " { display: none; }") == [rule]
+
+
+def test_no_line_of_a_template_or_a_style_sheet_is_too_long_to_read():
+    """The formatters wrap what they can, but not inside one tag or one value."""
+    root = Path(grouping.__file__).parent.parent
+    files = [
+        path
+        for top in ("grouping", "example", "tests/host")
+        for pattern in ("*.html", "*.css")
+        for path in (root / top).rglob(pattern)
+    ]
+    assert files
+    assert [
+        f"{path.relative_to(root)}:{number}"
+        for path in files
+        for number, line in enumerate(path.read_text().splitlines(), 1)
+        if len(line) > 120
+    ] == []

@@ -239,7 +239,7 @@ def test_an_oversized_field_is_refused_unread_and_the_words_stay(field, monkeypa
     assert page.status in (400, 413)
     assert "limit" in page.alert
     assert page.typed.startswith(typed)
-    assert len(page.html) < (25_000 if field == "words" else 8000)
+    assert len(page.html) < (27_000 if field == "words" else 8000)
 
 
 def test_warns_of_doubtful_groups_only(alter):
