@@ -54,6 +54,14 @@ def display(consultation: Consultation, advice: Advice, ticked: Collection[str])
     return {
         "finished": not advice.next_guess,
         "unknown": say.unknown(advice),
+        "respellings": [
+            {
+                "doubt": say.spelling_doubt(each),
+                "word": each.word,
+                "place": consultation.words.index(each.typed),
+            }
+            for each in advice.respellings
+        ],
         "to_try": [lettering(word) for word in to_try],
         "to_try_group": next((_band(group) for group in tried), None),
         "tiles": [

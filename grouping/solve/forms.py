@@ -17,7 +17,9 @@ from grouping.engine.words import word_key
 from grouping.solve.mending import carry_over, dropped_guesses
 
 _TAB = "\t"  # separates the words of a field: a tidied word has none
-_VERBS = ("hint", "solve", "suggest", "hide", "show", "edit", "undo", "suggested", "ticked")
+_VERBS = (
+    "hint", "solve", "suggest", "hide", "show", "edit", "undo", "suggested", "ticked", "respell",
+)  # fmt: skip
 # What the box keeps while the words are changed. "was" holds the words that the rest refer to.
 _PROGRESS = ("was", "view", "suggested", "guess", "hint", "since")
 _FIELDS = ("words", "action", "tile", "solved", *_PROGRESS)
@@ -26,7 +28,7 @@ _LONGEST_ENTRY = (GROUP_SIZE + 1) * (MAX_TILE_LENGTH + 1)  # a guess or a hint, 
 
 class Action(NamedTuple):
     verb: str
-    detail: str  # the feedback of a report, or the place of the guess to undo
+    detail: str  # a report's feedback, the place of a guess to undo, or "place:word" to respell
 
 
 def own_fields(posted: QueryDict) -> QueryDict:
@@ -61,12 +63,21 @@ def read_with_notes(form: QueryDict) -> tuple[Consultation, list[str]]:
     paste = read_paste(read_text(form))
     words = tuple(paste.words)
     earlier_words = tuple(form.get("was", "").split(_TAB))
-    if len(earlier_words) in BOARD_SIZES:
+    if len(earlier_words) in (GROUP_SIZE, *BOARD_SIZES):
         consultation, changes = carry_over(_progress(form, earlier_words), words)
         return consultation, [*paste.notes, *changes]
     consultation = _progress(form, words)
     dropped = len(consultation.guesses) < len(form.getlist("guess"))
     return consultation, [*paste.notes, *[dropped_guesses()] * dropped]
+
+
+def respelt(form: QueryDict, action: Action, words: Sequence[str]) -> QueryDict:
+    """The form as it would be had the player mended that word in the box, and carried on."""
+    place, _colon, word = action.detail.partition(":")
+    mended = form.copy()
+    mended["words"] = box_text([word if str(at) == place else w for at, w in enumerate(words)])
+    mended["was"], mended["action"] = _TAB.join(words), "show"
+    return mended
 
 
 def read_ticked(form: QueryDict, words: Sequence[str]) -> tuple[str, ...]:

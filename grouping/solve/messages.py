@@ -16,7 +16,7 @@ from grouping.engine.words import capitals
 from grouping.web.hint_wording import kind_hint, pair_hint, word_hint
 
 if TYPE_CHECKING:
-    from grouping.engine.solver import Advice, Candidate
+    from grouping.engine.solver import Advice, Candidate, Respelling
 
 FEEDBACK_NAMES = {
     "correct": gettext_lazy("Correct"),
@@ -26,7 +26,7 @@ FEEDBACK_NAMES = {
 TRY_FIRST = gettext_lazy(
     "Have a go yourself first, then try a hint. Solve shows every group, and you cannot unsee it."
 )
-_DRAWN_AWAY = 0.1  # the affinity from which a word outside the group is worth naming
+_SETTLED = 0.9  # from this chance of a group, no word of it has a tenth of a chance elsewhere
 
 
 def listed(words: Iterable[str]) -> str:
@@ -87,32 +87,45 @@ def why(group: Candidate, consultation: Consultation, advice: Advice) -> list[st
     def affinity(pair: tuple[str, str]) -> float:
         return round(consultation.affinity(advice, *pair), 3)
 
-    def about(pair: tuple[str, str]) -> dict[str, str]:
-        first, second = map(capitals, pair)
-        return {"first": first, "second": second, "percent": percent(affinity(pair))}
-
-    outside = [word for other in advice.groups if other != group for word in other.words]
     surest = max(combinations(group.words, 2), key=affinity)
-    rival = max(((word, other) for word in group.words for other in outside), key=affinity)
-    torn = [herring.word for herring in advice.herrings if herring.word in group.words]
-    if affinity(rival) >= _DRAWN_AWAY:
-        pull = _("%(first)s may go with %(second)s instead (%(percent)s).") % about(rival)
-    elif torn:
-        pull = _("%(words)s could also fit another group.") % {"words": listed(torn)}
-    else:
-        pull = _("None of its words is much drawn to another group.")
-    pair = _("%(first)s and %(second)s are its surest pair (%(percent)s).") % about(surest)
-    return [link_hint(group), pair, pull]
+    first, second = map(capitals, surest)
+    told = {"first": first, "second": second, "percent": percent(affinity(surest))}
+    pair = _("%(first)s and %(second)s are its surest pair (%(percent)s).") % told
+    return [link_hint(group), pair, _pull(group, advice)]
+
+
+def _pull(group: Candidate, advice: Advice) -> str:
+    """What draws a group apart. It is read from the red herrings, so the two always agree."""
+    for herring in advice.herrings:
+        if herring.word in group.words:
+            rival = herring.groups[-1]
+            return _("%(word)s may go with %(words)s instead (%(percent)s).") % {
+                "word": capitals(herring.word),
+                "words": listed(word for word in rival.words if word != herring.word),
+                "percent": percent(rival.probability),
+            }
+    if group.probability >= _SETTLED:
+        return _("None of its words is much drawn to another group.")
+    return _("It may be wrong, but no one word of it has a likely home elsewhere.")
 
 
 def unknown(advice: Advice) -> str:
-    if not advice.unknown:
+    """Names the unknown tiles, but for those that a respelling asks about."""
+    typos = [respelling.typed for respelling in advice.respellings]
+    if not (words := [word for word in advice.unknown if word not in typos]):
         return ""
     return ngettext(
-        "The solver does not know %(words)s, so its place is a guess. Check the spelling.",
-        "The solver does not know %(words)s, so their places are guesses. Check the spelling.",
-        len(advice.unknown),
-    ) % {"words": listed(advice.unknown)}
+        "The solver does not know %(words)s, so it is less sure of its place.",
+        "The solver does not know %(words)s, so it is less sure of their places.",
+        len(words),
+    ) % {"words": listed(words)}
+
+
+def spelling_doubt(respelling: Respelling) -> str:
+    return _("Check the spelling of %(typed)s. %(word)s would fit the board better.") % {
+        "typed": capitals(respelling.typed),
+        "word": respelling.word,
+    }
 
 
 def overturned(consultation: Consultation, advice: Advice) -> str:

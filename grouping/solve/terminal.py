@@ -22,6 +22,7 @@ def as_text(consultation: Consultation, advice: Advice) -> str:
     else:
         parts = [_hint(hint, group) for hint, group in consultation.open_hints(advice).items()]
     notes = [say.overturned(consultation, advice), say.unknown(advice)]
+    notes += map(say.spelling_doubt, advice.respellings)
     paragraphs = [*map("\n".join, parts), *notes, say.outlook(consultation, advice)]
     return "\n\n".join(filter(None, paragraphs))
 
@@ -40,7 +41,8 @@ def as_data(consultation: Consultation, advice: Advice) -> dict[str, Any]:
         for hint, group in consultation.open_hints(advice).items()
         for step in hint.steps
     ]
-    return data | {"hints": hints, "unknown": advice.unknown}
+    respellings = list(map(asdict, advice.respellings))
+    return data | {"hints": hints, "unknown": advice.unknown, "respellings": respellings}
 
 
 def why(consultation: Consultation, advice: Advice) -> str:

@@ -97,6 +97,8 @@ def _answer(form: QueryDict) -> tuple[Context, int]:
         consultation, notes = forms.read_with_notes(form)
     except InputError as error:
         return _box(form) | {"words_error": error, "focus": "words"}, 400
+    if action.verb == "respell":
+        return _answer(forms.respelt(form, action, consultation.words))
     context, status = _consult(form, action, consultation)
     return context | {"notes": notes}, status
 

@@ -7,9 +7,9 @@ KIND_HINTS = {
     "synonym": gettext_lazy("Its words mean much the same."),
     "kind": gettext_lazy("Its words are kinds of one thing."),
     "part": gettext_lazy("Its words are parts of one thing."),
-    "place": gettext_lazy("Its words are found in one place."),
-    "property": gettext_lazy("Its words name things that share a feature, an action or a theme."),
-    "name": gettext_lazy("Its words are names."),
+    "place": gettext_lazy("Its words belong to one place or occasion."),
+    "property": gettext_lazy("Its words share a feature, an action or a theme."),
+    "name": gettext_lazy("Its words are names or titles."),
     "before": gettext_lazy("Its words all go before one other word."),
     "after": gettext_lazy("Its words all go after one other word."),
     "spelling": gettext_lazy("Look at the spelling, not the meaning."),
@@ -21,7 +21,7 @@ KIND_HINTS = {
     "related": gettext_lazy("Its words are related in meaning."),
     "": gettext_lazy("The solver sees no link in it: its words are what is left over."),
 }
-# Where the solver knows the trick, and its kind alone would mislead. See `Candidate.clue`.
+# Where the solver knows more than the kind, which alone would mislead. See `Candidate.clue`.
 _CLUE_HINTS = {
     "start": gettext_lazy("Look at how its words start."),
     "first-word": gettext_lazy("Look at how its words start."),
@@ -33,6 +33,11 @@ _CLUE_HINTS = {
     "beginning": gettext_lazy("Its words are the starts of longer words."),
     "first-of-phrase": gettext_lazy("Its words each begin a longer name or phrase."),
     "last-of-phrase": gettext_lazy("Its words each end a longer name or phrase."),
+    "part-of-phrase": gettext_lazy("Its words each belong to a longer name or phrase."),
+    "meanings": gettext_lazy("Its words are meanings of one word, letter or sign."),
+    "short": gettext_lazy("Its words are short for something."),
+    "foreign": gettext_lazy("Its words have to do with another language."),
+    "terms": gettext_lazy("Its words are terms from one field."),
     "rhyme": gettext_lazy("Its words rhyme."),
 }
 

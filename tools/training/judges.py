@@ -72,12 +72,13 @@ def fit_judges(examples: Sequence[Example], scorer: Scorer) -> dict[str, Floats]
     """For each table of links, a logistic regression of the agreement on the link's evidence."""
     evidence, targets = defaultdict(list), defaultdict(list)
     for example in examples:
-        explainer = Explainer(weighed(example.seen, scorer.weighers), scorer)
-        for group, setters in zip(example.groups, example.puzzle.groups, strict=True):
-            for option in explainer.options(group):
-                if reason := explainer.worded(option):
-                    evidence[option.table].append(option.evidence)
-                    targets[option.table].append(agreement(reason, setters.label))
+        explainer = Explainer(weighed(example.seen, scorer.weighers), {})
+        groups, setters = example.groups, example.puzzle.groups
+        for options in explainer.options(groups):
+            for at, row, seen in zip(options.groups, options.rows, options.evidence, strict=True):
+                if reason := explainer.worded(groups[at], options.table, row):
+                    evidence[options.table].append(seen)
+                    targets[options.table].append(agreement(reason, setters[at].label))
     return {
         table: _logistic(np.array(evidence[table]), np.array(targets[table])) for table in evidence
     }

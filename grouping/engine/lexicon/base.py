@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from grouping.engine.errors import InputError
+from grouping.engine.lexicon.kinds import kind_of
 from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
 from grouping.engine.words import word_key
 
@@ -80,6 +81,7 @@ def parse_category(line: str, topic: str = "") -> Category:
         raise InputError(f"listed twice: {', '.join(repeated)}")
     if len(members) < MIN_MEMBERS:
         raise InputError(f"{len(members)} members; a category needs {MIN_MEMBERS}")
+    kind = kind_of(label, kind)
     return Category(label, kind, int(difficulty), well_known, others, topic, len(fields) == 6)
 
 

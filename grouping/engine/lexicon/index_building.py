@@ -126,7 +126,7 @@ def indexed_categories(written: Iterable[Category]) -> list[Category]:
 def load_index() -> Arrays:
     """The index of the whole base, from the cache if it is there."""
     here = Path(__file__).parent
-    code = "base compiled filing index_building people vocabulary word_forms"
+    code = "base compiled filing index_building kinds people vocabulary word_forms"
     sources = [*sorted(base.FOLDER.rglob("*.txt")), *(here / f"{n}.py" for n in code.split())]
     # A rebuild of the vectors changes their small map from the model too.
     sources += [compiled.FOLDER / "words.txt", compiled.FOLDER / "kin-from-model.npy"]
@@ -174,13 +174,17 @@ class _Builder:
         self._lexicon, self._rows = lexicon, lexicon.rows
         self.plain = cache(plain)
         self._slots: dict[str, int] = {}
+        self._spellings: dict[str, str] = {}  # of the members that are not spelt as their keys
         self._other_partners: dict[str, int] = {}  # those with no row, numbered after the rows
         # Slots and numbers, in turn.
         self._entries = {name: array("i") for name in ("homes", "firsts", "lasts", "pairs")}
 
     def file_members(self, number: int, category: Category) -> None:
         by_word = not people.lists_people(category)  # their names have categories of their own
-        for place, name in enumerate(map(self.plain, category.members)):
+        for place, member in enumerate(category.members):
+            name = self.plain(member)
+            if not member.isalnum():
+                self._spellings.setdefault(name.replace(" ", ""), member)
             entry = 2 * number + (place < len(category.well_known))
             self._file("homes", name, entry)
             if " " in name and by_word:
@@ -220,6 +224,8 @@ class _Builder:
         sorted_slot = np.empty(len(keys), np.int64)
         sorted_slot[list(map(self._slots.__getitem__, keys))] = np.arange(len(keys))
         arrays: Arrays = {"keys": as_lines(keys), "partners": as_lines(self._other_partners)}
+        spellings = [f"{key}|{member}" for key, member in self._spellings.items()]
+        arrays["spellings"] = as_lines(["", *spellings, ""])
         for name, entries in self._entries.items():
             slots, numbers = np.array(entries, np.int32).reshape(-1, 2).T
             once = np.sort(sorted_slot[slots] << 32 | numbers)

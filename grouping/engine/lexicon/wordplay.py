@@ -15,12 +15,11 @@ from string import ascii_lowercase
 from typing import Protocol
 
 from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.kinds import as_noun, names_words
 from grouping.engine.lexicon.vocabulary import everyday_set
 
 HOMOPHONES_FILE = Path(__file__).with_name("homophones.txt")
 SOURCE_KINDS = ("synonym", "kind", "part", "place", "property", "name")
-# Most synonym labels are a gloss, but these already name their words.
-_NAMES_WORDS = ("slang ", "words ", "ways ", "cries ", "sounds ", "idioms ", "expressions ")
 MIN_ROOT = 3
 _LONGEST_HIDDEN = 9
 _CHANGEABLE = range(4, 9)  # lengths of word; a shorter one is a letter away from too many
@@ -73,7 +72,9 @@ class Device:
 
     def label(self, category: Category) -> str:
         label = category.label
-        return self.template.format(f"words for “{label}”" if is_gloss(category) else label)
+        return self.template.format(
+            f"words for “{label}”" if is_gloss(category) else as_noun(label)
+        )
 
     def roots_in(self, phrase: str, stock: Stock = _BASE) -> Iterable[str]:
         """The roots of a lower-case word or phrase. Most devices run its words together."""
@@ -243,7 +244,7 @@ DEVICES = tuple(device for device in ALL_DEVICES if device.searched)
 
 def is_gloss(category: Category) -> bool:
     """Whether the label is what its words mean, as "praise" is, and not a name for them."""
-    return category.kind == "synonym" and not category.label.startswith(_NAMES_WORDS)
+    return category.kind == "synonym" and not names_words(category.label)
 
 
 def disguises(word: str, device: Device) -> list[str]:

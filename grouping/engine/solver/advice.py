@@ -6,6 +6,7 @@ from grouping.engine.feedback import Feedback
 from grouping.engine.solver.deferred import Deferred
 
 SURE_LINK = 0.8  # the probability from which a reason is stated without "perhaps"
+TORN = 0.05  # the probability from which another home for a word makes it a red herring
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Candidate:
     strays: tuple[str, ...] = ()  # its words that the reason is not known to fit
     link_probability: float = 1.0  # that the reason is the setter's, if these four are a group
     # What to look for, where the kind alone would mislead: the name of a device of wordplay,
-    # "first-of-phrase", "last-of-phrase" or "rhyme".
+    # "rhyme", or one of the clues in lexicon/kinds.py.
     clue: str = ""
 
     @property
@@ -43,16 +44,23 @@ class Herring:
 
 
 @dataclass(frozen=True)
+class Respelling:
+    typed: str  # a tile that the solver does not know
+    word: str  # in capitals: a word one slip away that fits the board better
+
+
+@dataclass(frozen=True)
 class Advice:
     groups: tuple[Candidate, ...]  # the best partition of all the words, likely easiest first
     probability: float  # that this partition is the whole answer
     next_guess: tuple[str, ...]  # empty once every group is confirmed
     unknown: tuple[str, ...]
-    # These three are worked out when they are first read, since hints need few of them.
+    # The rest are worked out when they are first read, since hints need few of them.
     runners_up: Deferred[tuple[Partition, ...]] = Deferred()  # noqa: RUF009
     herrings: Deferred[tuple[Herring, ...]] = Deferred()  # noqa: RUF009
     # The probability that two words share a group, in the order that the words were given.
     affinity: Deferred[tuple[tuple[float, ...], ...]] = Deferred()  # noqa: RUF009
+    respellings: Deferred[tuple[Respelling, ...]] = Deferred(())  # noqa: RUF009
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle holds the values, not the functions that would give them."""

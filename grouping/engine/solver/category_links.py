@@ -1,5 +1,6 @@
 """Links through the category base, with cues for the tiles that a category does not list."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from grouping.engine.lexicon.base import WRITTEN_KINDS
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.lexicon.filing import Filing
 from grouping.engine.lexicon.index_building import Listing
+from grouping.engine.lexicon.kinds import as_noun, clue_of
 from grouping.engine.lexicon.wordplay import is_gloss
 from grouping.engine.solver.findings import (
     Entries,
@@ -32,6 +34,7 @@ _WEIGHED = 64  # categories
 _KINDRED = 16  # of a tile's categories, this many stand for its meanings
 _LISTED_SHARE = 0.4  # in the shortlist, the part that comes from being listed, not from being near
 _AS_PART = 0.6  # the strength of being one word of a member
+_WORDS_FOR = re.compile(r"\b(?:for|that mean) ")
 _KINDS = [kind for kind in WRITTEN_KINDS if kind not in ("before", "after")]
 
 
@@ -72,17 +75,23 @@ def by_categories(
     listed = np.maximum(layers[0], is_label)
     strengths = np.maximum(listed, _AS_PART * np.sign(layers[1] + layers[2]))
 
-    def explain(number: int, group: list[int]) -> Reason:
+    def explain(number: int, group: list[int]) -> Reason | None:
         category, row = knowledge.category(number), numbers.searchsorted(number)
+        label, clue = category.label, clue_of(category.label)
         if not listed[row, group].any():
+            if clue.endswith("-of-phrase") or is_gloss(category):
+                return None  # words of words of something are no link that a setter would use
             for side, layer in (("first", layers[1]), ("last", layers[2])):
                 if layer[row, group].all():
-                    label = f"{side} words of {category.label}"
-                    return Reason("hidden", label, clue=f"{side}-of-phrase")
+                    return Reason(
+                        "hidden", f"{side} words of {as_noun(label)}", f"{side}-of-phrase"
+                    )
+            return Reason("hidden", f"words in {as_noun(label)}", "part-of-phrase")
         if is_gloss(category):
-            return Reason("synonym", f"words meaning “{category.label}”")
+            return Reason("synonym", f"words meaning “{label}”")
         # "Ways to cook" may be filed with the synonyms, but its words do not mean the same.
-        return Reason("related" if category.kind == "synonym" else category.kind, category.label)
+        is_loose = category.kind == "synonym" and not _WORDS_FOR.search(label)
+        return Reason("related" if is_loose else category.kind, label, clue)
 
     breadth = np.minimum(1, 1.25 - 0.1 * np.log(knowledge.sizes[tally.ids], dtype=np.float32))
     table = tally.merged * breadth[:, None]

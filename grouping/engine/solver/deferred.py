@@ -7,12 +7,18 @@ T = TypeVar("T")
 
 
 class Deferred(Generic[T]):
+    def __init__(self, *default: T) -> None:
+        self._default = default
+
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
         if instance is None:
-            raise AttributeError(self._name)  # tells the dataclass that there is no default
+            # This is how a dataclass asks for the field's default.
+            if self._default:
+                return self._default[0]
+            raise AttributeError(self._name)
         value = vars(instance)[self._name]
         if callable(value):
             value = vars(instance)[self._name] = value()

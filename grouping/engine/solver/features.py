@@ -54,6 +54,9 @@ class Survey:
     cues: dict[str, Cues]
     fits: dict[str, Floats]  # of each tile to each link, by "family/source"
 
+    def feature(self, name: str) -> Floats:
+        return np.asarray(self.features[self.names.index(name)])
+
     def links(self, table: str) -> Links:
         family, source = table.split("/")
         return self.findings[family].links[source]

@@ -6,7 +6,7 @@ or being near its members. A *likeness* is a number for each pair of tiles.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
@@ -24,13 +24,7 @@ _FIRST_CUT = 8
 class Reason:
     kind: str  # one of puzzle.KINDS, or "related"
     text: str
-    strays: tuple[str, ...] = ()
     clue: str = ""  # what to look for, where the kind alone would mislead: see advice.Candidate
-
-    def but_for(self, strays: Sequence[str]) -> "Reason":
-        """The same reason, naming the words that it is not known to fit."""
-        doubt = f" (not sure of {' or '.join(strays)})" if strays else ""
-        return replace(self, text=self.text + doubt, strays=(*self.strays, *strays))
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from grouping.engine.lexicon.index_building import (
 )
 
 SIDES = ("next", "previous")
+COMMON = 30_000  # rows: rarer words are not what a setter hides
 
 
 class Knowledge:
@@ -43,6 +44,7 @@ class Knowledge:
         # Under a word: (twice its partner, plus the side) times len(Pairing), plus the Pairing.
         self.pairs = filing("pairs")
         self._other_partners = _lines(index["partners"])
+        self._spellings = index["spellings"].tobytes()  # lines of "key|member"
         self._letter_sums, self._by_letter_sum = index["letter_sums"].data, index["by_letter_sum"]
         self._gapped = index["gapped"].data
         # The words that the base deals as tiles, which are well known and fit for a classroom.
@@ -88,6 +90,14 @@ class Knowledge:
     def partner(self, number: int) -> str:
         words = self.lexicon.words
         return words[number] if number < len(words) else self._other_partners[number - len(words)]
+
+    def spelt(self, key: str) -> str:
+        """A key with its spaces and signs put back, unless it is a common word as it stands."""
+        start = self._spellings.find(line := f"\n{key}|".encode())
+        if start < 0 or self.lexicon.rows.get(key, COMMON) < COMMON:
+            return key
+        start += len(line)
+        return self._spellings[start : self._spellings.index(b"\n", start)].decode()
 
     def anagrams(self, letters: str) -> list[str]:
         total = letter_sum(letters)

@@ -1,5 +1,6 @@
 """Finds each tile in the lexicon, or makes do with its pieces."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -99,7 +100,7 @@ def tile_vectors(
             gist = knowledge.gists(np.array(list(tile.homes))).sum(axis=0)
             vectors["kin"][at] = unit(vectors["kin"][at] + unit(gist))
     if model is not None:
-        encoder = _encoder(model)
+        encoder = load_encoder(model)
         if missing := [at for at, tile in enumerate(tiles) if tile.row is None and tile.name]:
             names = [tiles[at].name for at in missing]
             embeddings = encoder.encode(names, normalize_embeddings=True, show_progress_bar=False)
@@ -109,13 +110,18 @@ def tile_vectors(
 
 
 @cache
-def _encoder(model: str) -> Any:
+def load_encoder(model: str) -> Any:
+    """Goes online only to fetch a model that this machine does not have yet."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError as error:
         raise InputError("A model needs the “embed” extra, which is not installed.") from error
     try:
-        encoder = SentenceTransformer(model, device="cpu")
+        try:
+            encoder = SentenceTransformer(model, device="cpu", local_files_only=True)
+        except OSError:
+            encoder = SentenceTransformer(model, device="cpu")
     except (OSError, ValueError) as error:
         raise InputError(f"The model “{model}” could not be loaded: {error}") from error
     if encoder.encode(["word"], show_progress_bar=False).shape != (1, 768):

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from grouping.engine.lexicon.compiled import Ints
 from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device, Stock
-from grouping.engine.solver.knowledge import Knowledge
+from grouping.engine.solver.knowledge import COMMON, Knowledge
 from grouping.engine.solver.tiles import TileReading
 
-COMMON = 30_000  # rarer words are not what a setter hides
 _WORDS_IN_USE = 20_000
 
 

@@ -18,9 +18,9 @@ from grouping.engine.solver.findings import (
     shortlist,
     written,
 )
-from grouping.engine.solver.knowledge import Knowledge
+from grouping.engine.solver.knowledge import COMMON, Knowledge
 from grouping.engine.solver.tiles import TileReading
-from grouping.engine.solver.tricks import COMMON, TRICKS, accident_chances
+from grouping.engine.solver.tricks import TRICKS, accident_chances
 
 _WEIGHED = 48  # pairs of a trick and a category
 _TRICKS = list(TRICKS.values())
@@ -72,7 +72,8 @@ def by_wordplay(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
         if len(set(words)) < len(words) - 1:
             return None
         label = device.label(knowledge.category(numbers[link]))
-        return Reason(device.kind, f"{label} ({', '.join(words).upper()})", clue=device.name)
+        spelt = ", ".join(map(knowledge.spelt, words)).upper()
+        return Reason(device.kind, f"{label} ({spelt})", clue=device.name)
 
     links = Links((fits * surprise).astype(np.float32), np.arange(len(found)), explain, cues=cues)
     return Findings({"trick": links}, {"roots": likeness})

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from grouping.engine import Group, InputError, Puzzle
 from grouping.engine.puzzle import KINDS
 from grouping.engine.solver import can_judge, knows, play, related, solve
+from grouping.engine.solver.findings import Reason
+from grouping.engine.solver.reasons import Explanation
 from grouping.engine.words import word_key
 
 TREES = ("ALDER", "BIRCH", "CEDAR", "SPRUCE")
@@ -96,14 +98,55 @@ def test_runners_up_are_other_partitions_in_falling_order():
     assert len({frozenset(sets(each.groups)) for each in (advice, *advice.runners_up)}) == 4
 
 
-def test_a_word_that_fits_two_groups_is_placed_by_count_and_shown_as_a_herring():
+def test_a_word_that_fits_two_groups_is_placed_by_count_and_is_then_no_herring():
     planets = ("JUPITER", "MERCURY", "NEPTUNE", "URANUS")
     advice = solve([*planets, *METALS, *TREES, *FEELINGS])
     assert sets(advice.groups) == sets([planets, METALS, TREES, FEELINGS])
-    (herring,) = [herring for herring in advice.herrings if herring.word == "MERCURY"]
-    home, other = herring.groups
-    assert home.words == planets
-    assert set(other.words) - set(METALS) == {"MERCURY"}
+    assert advice.herrings == ()
+
+
+def test_a_red_herring_is_a_word_with_a_real_chance_in_another_group():
+    advice = solve([*TREES[:3], *METALS[:3], *NONSENSE[:2], *RIVERS, *FEELINGS])
+    assert {herring.word for herring in advice.herrings} == set(NONSENSE[:2])
+    for herring in advice.herrings:
+        home, other = herring.groups
+        assert home in advice.groups
+        assert set(home.words) & set(other.words) == {herring.word}
+        assert other.probability > 0.2
+
+
+@pytest.mark.parametrize(
+    ("four", "said"),
+    [(TOOLS, "tool"), (("BUTTER", "DRAGON", "MAY", "HORSE"), "FLY"), (NONSENSE, "no link")],
+)
+def test_the_last_four_words_get_their_link(four, said):
+    (group,) = solve(four).groups
+    assert (set(group.words), group.probability) == (set(four), pytest.approx(1))
+    assert said in group.reason
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("SPRUSE", ["SPRUCE"]), ("SPRCUE", ["SPRUCE"]), ("WILOW", ["WILLOW"]), ("KETTEL", [])],
+)
+def test_a_typo_is_doubted_only_if_the_near_word_fits_the_board(typed, offered):
+    advice = solve([*TREES[:3], typed, *METALS, *RIVERS, *FEELINGS])
+    assert [each.word for each in advice.respellings] == offered
+
+
+def test_the_odd_spellings_of_wordplay_are_no_typos():
+    assert solve(["XMARS", "QVENUS", "ZSATURN", "JNEPTUNE", *WORDS[:12]]).respellings == ()
+
+
+def test_a_hidden_name_keeps_its_spaces():
+    hiding = ["NEW YORKS", "LAS VEGASY", "SAN DIEGOT", "LOS ANGELESE"]
+    assert "SAN DIEGO" in group_of(hiding, [*hiding, *METALS, *TREES, *FEELINGS]).reason
+
+
+def test_the_words_of_doubt_are_translated(monkeypatch):
+    monkeypatch.setattr("grouping.engine.translation._translate", "«{}»".format)
+    doubtful = Explanation(Reason("kind", "trees"), 0.5, ("ZINC",))
+    assert doubtful.text == "««perhaps trees» (not sure of ZINC)»"
 
 
 def test_feedback_is_obeyed_even_against_the_meaning():

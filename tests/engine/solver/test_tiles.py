@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from grouping.engine import InputError
+from grouping.engine.solver import warm_up
 from grouping.engine.solver.knowledge import load_knowledge
 from grouping.engine.solver.tiles import read_tile, tile_vectors
 
@@ -20,7 +21,10 @@ def encoder(monkeypatch):
     asked = []
 
     class Encoder:
-        def __init__(self, name, device):
+        def __init__(self, name, device, local_files_only=False):
+            asked.append("offline" if local_files_only else "online")
+            if name.startswith("remote") and local_files_only:
+                raise OSError("not downloaded yet")
             if name == "missing":
                 raise OSError("no such folder")
             self.width = int(name.rpartition("-")[2])
@@ -46,6 +50,13 @@ def test_a_model_embeds_only_the_tiles_without_an_entry(encoder):
     assert encoder[-1] == ["qxzvj"]
     assert known == pytest.approx(vectors(words)[0])
     assert np.linalg.norm(unknown) == pytest.approx(1, abs=1e-5)
+
+
+def test_only_a_model_that_is_not_here_is_looked_for_online(encoder):
+    warm_up("local-768")
+    assert "online" not in encoder
+    warm_up("remote-768")
+    assert "online" in encoder
 
 
 @pytest.mark.usefixtures("encoder")

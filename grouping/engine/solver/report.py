@@ -1,0 +1,77 @@
+"""Puts the groups of one posterior into words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from grouping.engine.feedback import Feedback
+from grouping.engine.solver.advice import TORN, Candidate, Herring, Partition
+from grouping.engine.solver.evidence import TileGuess
+from grouping.engine.solver.inference import Posterior
+from grouping.engine.solver.reasons import Explanation, taken_together
+from grouping.engine.solver.scored_board import ScoredBoard
+
+
+class Report:
+    def __init__(
+        self, board: ScoredBoard, posterior: Posterior, guesses: Sequence[TileGuess]
+    ) -> None:
+        self._board, self._posterior, self._lattice = board, posterior, board.lattice
+        self._explained: dict[int, Explanation] = {}
+        self._confirmed = {
+            self._lattice.index(g.tiles) for g in guesses if g.feedback == Feedback.CORRECT
+        }
+
+    def words(self, group: int) -> tuple[str, ...]:
+        return tuple(self._board.tiles[tile].text for tile in self._lattice.members[group])
+
+    def partition(self, groups: list[int]) -> Partition:
+        chance = min(1.0, float(self._posterior.chance_of(np.array(groups))))
+        return Partition(tuple(self._candidates(groups).values()), chance)
+
+    def affinity(self, places: list[int]) -> tuple[tuple[float, ...], ...]:
+        inside = self._lattice.inside[places]
+        chances = np.minimum(inside * self._posterior.chances @ inside.T, 1)
+        return tuple(map(tuple, chances.tolist()))
+
+    def herrings(self, best: list[int]) -> tuple[Herring, ...]:
+        """Of each group, the word likeliest to leave it for another, if that is likely enough."""
+        masks, chances = self._lattice.masks, self._posterior.chances
+        homes = self._candidates(best)
+        herrings = []
+        for home, candidate in homes.items():
+            leaving = masks & masks[home]
+            odds = chances * (np.bitwise_count(leaving) == 1)
+            if odds[rival := int(odds.argmax())] >= TORN:
+                nearest = max(
+                    homes, key=lambda group: np.bitwise_count(masks[group] & masks[rival])
+                )
+                other = self._candidate(rival, homes[nearest].level, *self._explain([rival]))
+                word = self._board.tiles[int(leaving[rival]).bit_length() - 1].text
+                herrings.append(Herring(word, (candidate, other)))
+        return tuple(sorted(herrings, key=lambda herring: -herring.groups[1].probability))
+
+    def _explain(self, groups: list[int]) -> list[Explanation]:
+        if new := [group for group in groups if group not in self._explained]:
+            self._explained.update(zip(new, self._board.explainer.explain(new), strict=True))
+        return [self._explained[group] for group in groups]
+
+    def _candidates(self, partition: list[int]) -> dict[int, Candidate]:
+        """By group, easiest first."""
+        groups = self._board.easiest_first(partition)
+        found = taken_together(self._explain(groups))
+        return {g: self._candidate(g, level, found[level]) for level, g in enumerate(groups)}
+
+    def _candidate(self, group: int, level: int, found: Explanation) -> Candidate:
+        confirmed = group in self._confirmed
+        return Candidate(
+            words=self.words(group),
+            probability=1.0 if confirmed else float(self._posterior.chances[group]),
+            reason=found.text,
+            kind=found.reason.kind,
+            level=level,
+            confirmed=confirmed,
+            strays=found.strays,
+            link_probability=found.probability,
+            clue=found.reason.clue,
+        )
