@@ -14,8 +14,7 @@ from grouping.engine.solver.tiles import TileReading, read_tile, tile_vectors
 
 _LENGTHS = range(4, 25)  # a shorter tile is one slip away from too many words
 _MOST_TYPOS = 4  # with more unknown tiles than this, the board is not in our English
-_FITS = 0.6  # the chance that a group is right, and again that its link is, for a word to fit it
-_GAIN = 2.0  # in the score of the tile's group
+_FITS = 0.4  # the chance that a group is right, and again that its link is, for a word to fit it
 
 
 def respellings(board: ScoredBoard, groups: Sequence[Candidate]) -> tuple[Respelling, ...]:
@@ -32,11 +31,7 @@ def respellings(board: ScoredBoard, groups: Sequence[Candidate]) -> tuple[Respel
     mended = ScoredBoard(words, None)
     posterior = Posterior(mended.lattice, mended.scores)
     answer = Report(mended, posterior, ()).partition(posterior.likeliest(1)[0].tolist())
-    fitting = set()
-    for group in answer.groups:
-        number = mended.lattice.index(list(map(words.index, group.words)))
-        if group.probability >= _FITS and mended.scores[number] >= board.scores[number] + _GAIN:
-            fitting.update(_fitting(group))
+    fitting = {w for group in answer.groups if group.probability >= _FITS for w in _fitting(group)}
     return tuple(Respelling(typed, word) for typed, word in near.items() if word in fitting)
 
 
@@ -54,6 +49,7 @@ def _nearest(tile: TileReading, tiles: Sequence[TileReading]) -> str:
         name
         for name in dict.fromkeys(_slips(tile.name))
         if (letters := name.replace(" ", "")) not in taken
+        and name.split() == name.split(" ")
         and (name in knowledge.lexicon.rows or letters in knowledge.homes.slots)
     ]
     if not names:
