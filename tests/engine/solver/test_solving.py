@@ -117,7 +117,11 @@ def test_a_red_herring_is_a_word_with_a_real_chance_in_another_group():
 
 @pytest.mark.parametrize(
     ("four", "said"),
-    [(TOOLS, "tool"), (("BUTTER", "DRAGON", "MAY", "HORSE"), "FLY"), (("GIRAFFE", "PUDDING", "SEVENTY", "UNLESS"), "no link")],
+    [
+        (TOOLS, "tool"),
+        (("BUTTER", "DRAGON", "MAY", "HORSE"), "FLY"),
+        (("GIRAFFE", "PUDDING", "SEVENTY", "UNLESS"), "no link"),
+    ],
 )
 def test_the_last_four_words_get_their_link(four, said):
     (group,) = solve(four).groups
