@@ -19,6 +19,7 @@ urlpatterns = [
     path("resume/", support.resume, name="resume"),
     path("zone/", time_zone.zone, name="zone"),
     path("healthz", support.healthz, name="healthz"),
+    path("", include("grouping.together.urls")),
     SwitchedRoutes("classic", path("classic/", board_pages.classic, name="classic")),
     SwitchedRoutes(
         "puzzles",

@@ -1,0 +1,1 @@
+"""Tables of pasted results, and the ways back to the next puzzle."""

@@ -1,0 +1,1 @@
+"""The results page, and the feed, the reminder and the manifest."""
