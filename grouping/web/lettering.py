@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grouping.engine.shape import STANDARD
 from grouping.engine.words import capitals
+from grouping.web.syllables import syllable_starts
 
 # Widths of bold letters in a common sans-serif, in ems, rounded up.
 _WIDTHS = dict.fromkeys("Iİijl.,'’ !:-/", 0.34) | dict.fromkeys("EFJLT0123456789", 0.66)
@@ -25,31 +26,28 @@ _TRIMMINGS = r"[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 _EMOJI = re.compile(rf"{_SYMBOL}{_TRIMMINGS}(?:\u200d.{_TRIMMINGS})*")  # one, however it is built
 
 _SOFT_HYPHEN = "\xad"
-_ALPHABETIC = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏΆ-ԯḀ-ỿ]+")  # the scripts that are hyphenated
-_VOWEL = "[aeiouyà-æè-ïò-öø-ýāēīōūąęıőűαεηιουωаеёиоуыэюяіїє]"
-_ONSET = "(?:sch|[cpst]h|[bcfgp][lr]|[dt]r|qu)"  # consonants that start a syllable together
-_SYLLABLE = re.compile(rf"{_ONSET}{_VOWEL}|(?!{_VOWEL}).{_VOWEL}", re.IGNORECASE)
-_SHORTEST_PIECE = 3
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 class Lettering(NamedTuple):
     word: str
     start: str  # the word with a soft hyphen wherever a narrow tile may need to break it
-    end: str  # always empty; overriding templates may draw it after `start`
     fit: str  # the width in ems that the tile should hold, or "picture"
     broken_fit: str = ""  # the same once it is broken at its soft hyphens, if it has any
 
 
 @lru_cache(maxsize=4096)
-def lettering(word: str, as_typed: bool = False, columns: int = STANDARD.size) -> Lettering:
+def lettering(
+    word: str, as_typed: bool = False, columns: int = STANDARD.size, language: str = ""
+) -> Lettering:
     """In capitals, unless the word is already as it should be shown."""
-    word = word if as_typed else capitals(word)
+    word = word if as_typed else capitals(word, language)
     drawn = _EMOJI.sub(_PICTURE, word)
     if _width(drawn) < _WIDEST_PICTURE and any(unicodedata.category(c) == "So" for c in drawn):
-        return Lettering(word, word, "", "picture")
-    hyphenated = _ALPHABETIC.sub(lambda run: _hyphenated(run[0], _ROW_EMS / columns), word)
+        return Lettering(word, word, "picture")
+    hyphenated = _LETTERS.sub(lambda run: _hyphenated(run[0], _ROW_EMS / columns, language), word)
     broken_fit = _fit(hyphenated) if hyphenated != word else ""
-    return Lettering(word, hyphenated, "", _fit(word), broken_fit)
+    return Lettering(word, hyphenated, _fit(word), broken_fit)
 
 
 def _fit(text: str) -> str:
@@ -58,22 +56,25 @@ def _fit(text: str) -> str:
     return str(min(max(int(widest) + 1, _NARROWEST), _WIDEST))
 
 
-def _hyphenated(letters: str, room: float) -> str:
-    """In as few pieces as fit the room, of about one length, cut where syllables start.
+def _hyphenated(letters: str, room: float, language: str) -> str:
+    """In as few pieces as fit the room, of about one length, cut only where syllables start.
 
-    A puzzle does not name its language, so the browser's dictionaries cannot do this.
+    If no way fits, the one that comes nearest: the style sheet then shrinks the letters.
+    Browsers cannot be left to do this, since some never hyphenate capitals.
     """
-    places = range(_SHORTEST_PIECE, len(letters) - _SHORTEST_PIECE + 1)
-    starts = [found.start() for found in _SYLLABLE.finditer(letters) if found.start() in places]
+    if _width(letters) <= room:
+        return letters
+    starts = syllable_starts(letters, language)
 
     def cut_at(cuts: Iterable[int]) -> str:
         return _SOFT_HYPHEN.join(letters[a:b] for a, b in pairwise([0, *cuts, len(letters)]))
 
-    for count in range(_MOST_LINES):
-        ways = map(cut_at, combinations(starts, count))
-        if fitting := [way for way in ways if max(_piece_widths(way)) <= room]:
-            return min(fitting, key=lambda way: sum(width**2 for width in _piece_widths(way)))
-    return cut_at(starts if len(starts) >= _MOST_LINES else places[::_SHORTEST_PIECE])
+    def cost(way: str) -> tuple[float, int, float]:
+        widths = _piece_widths(way)
+        return max(*widths, room), len(widths), sum(width**2 for width in widths)
+
+    ways = (cut_at(cuts) for count in range(_MOST_LINES) for cuts in combinations(starts, count))
+    return min(ways, key=cost)
 
 
 def _piece_widths(text: str) -> list[float]:
