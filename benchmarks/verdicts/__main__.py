@@ -86,7 +86,7 @@ def _published(path: Path) -> None:
     for known in map(Known, puzzles):
         start = time.process_time()
         stopped += known.stops_share
-        warned += not known.stops_share and bool(known.likely_swaps)
+        warned += not known.stops_share and bool(known.swaps)
         mislabelled += bool(known.mislabelled)
         proved += known.proved
         seconds.append(time.process_time() - start)

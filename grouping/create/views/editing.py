@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from grouping.create import importing, kept_drafts
+from grouping.create.advice import advice
 from grouping.create.display import case_offer, echoed_paste, form_page, group_name, keeping_input
 from grouping.create.finishing import Finished, finished
 from grouping.create.forms import GROUPS, Form, label_field
-from grouping.create.report import shown_report
 from grouping.create.views.tokens import opens_token
 from grouping.engine import InputError, Puzzle
 from grouping.storage import sealed_links
@@ -50,8 +50,8 @@ class Press:
 
 def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
     if not error.field:
-        advice = _("Go back, where your puzzle still is, and upload the text as a file instead.")
-        return problem(request, 413, _("That is too much to paste"), advice)
+        remedy = _("Go back, where your puzzle still is, and upload the text as a file instead.")
+        return problem(request, 413, _("That is too much to paste"), remedy)
     where = "import_error" if error.field == "paste" else "error"
     context: dict[str, Any] = {where: str(error)}
     response = form_page(request, Form.from_fields(request.POST), **context)
@@ -146,12 +146,8 @@ def _check(request: HttpRequest, form: Form, **context: Any) -> HttpResponse:
     puzzle = form.puzzle()
     sealed_links.seal(puzzle)  # tells now of a puzzle too long to share
     with heavy_work():
-        from grouping.engine.maker.checking import check
-
-        report = check(puzzle)
-    return form_page(
-        request, form, report=shown_report(report, puzzle.groups, puzzle.shown), **context
-    )
+        found = advice(puzzle)
+    return form_page(request, form, advice=found, **context)
 
 
 def _preview(request: HttpRequest, form: Form) -> HttpResponse:

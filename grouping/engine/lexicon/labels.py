@@ -66,6 +66,8 @@ _BLANK = r"(?:_+|\.{3,}|…|-{2,})"
 _BLANK_FIRST, _BLANK_LAST = re.compile(rf"^\W?{_BLANK}"), re.compile(rf"{_BLANK}\W?$")
 _JOINED_TO_NEXT = re.compile(r"\b(non|[23]) (?=[a-z])")  # "non-metals", "3-D shapes"
 _POSSESSIVE = re.compile(r"['’]s\b")
+_AFTER_THE_HEAD = re.compile(r" (of|in|by|from|with|that|for|on|named|after|before) .*")
+_MIXING = re.compile(r"\b(and|or|not|no|former|fictional|fake)\b|[,&/]")
 _ASKS_FOR_SYNONYMS = re.compile(r"\b(synonyms?|words? for|mean(s|ing)?|ways to say)\b")
 
 
@@ -84,6 +86,16 @@ def term_list(label: str) -> list[str]:
     """The label's terms in their order, without any for a blank."""
     words = _JOINED_TO_NEXT.sub(r"\1", plain(_POSSESSIVE.sub("", label))).split()
     return [_SAME_AS.get(word) or american(singular(word)) for word in words if word not in _FILLER]
+
+
+def head_of(label: str) -> str:
+    """The term that says what its members are: "city" for "Big cities in France"."""
+    return "".join(term_list(_AFTER_THE_HEAD.sub("", label.lower()))[-1:])
+
+
+def is_mixed(label: str) -> bool:
+    """Whether some term may be untrue of a member, as "track" is in "track and field events"."""
+    return bool(_MIXING.search(label.lower()))
 
 
 def names(label: str, link_label: str) -> bool:

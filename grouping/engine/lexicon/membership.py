@@ -55,12 +55,12 @@ class GroupSense:
 
     def __init__(self, label: str, members: Sequence[str] = ()) -> None:
         self.label, self.members = label, tuple(members)
-        self._rules = [rule for rule in stated_rules(label) if self._obeyed(rule)]
+        self.rules = [rule for rule in stated_rules(label) if self._obeyed(rule)]
         needed = min(_CONFIRMING, len(members))
         held = [(sum(map(sense.holds, members)), sense) for sense in classes_named(label)]
         most = max((count for count, _ in held), default=0)
         # A rule that decides leaves nothing for a list to add.
-        decided = any(rule.decides for rule in self._rules)
+        decided = any(rule.decides for rule in self.rules)
         enough = max(needed, most - 1)
         self._classes = [sense for count, sense in held if count >= enough and not decided]
         self._fits: dict[str, float] = {}
@@ -72,7 +72,7 @@ class GroupSense:
     @cached_property
     def link(self) -> WordClass | StatedRule | None:
         """The class or rule that the label names, if the members bear that out."""
-        senses: list[WordClass | StatedRule] = [*self._classes, *self._rules]
+        senses: list[WordClass | StatedRule] = [*self._classes, *self.rules]
         return max(senses, key=self._held_by, default=None)
 
     def _held_by(self, sense: WordClass | StatedRule) -> int:
@@ -88,7 +88,7 @@ class GroupSense:
     def holds(self, word: str) -> bool:
         """Whether a list or a rule says that the word fits. It estimates nothing."""
         listed = any(sense.holds(word) for sense in self._classes)
-        return listed or any(rule.fit(word) == KNOWN for rule in self._rules)
+        return listed or any(rule.fit(word) == KNOWN for rule in self.rules)
 
     def is_sister_of(self, other: "GroupSense") -> bool:
         """Whether the two look like separate parts of one subject."""
@@ -97,7 +97,7 @@ class GroupSense:
             shorter = min(len(mine.listed), len(theirs.listed))
             apart = len(mine.listed & theirs.listed) <= _SISTERS_SHARE * shorter
             return apart and not (mine.is_open_ended or theirs.is_open_ended)
-        return not (self._rules or other._rules) and bool(terms(self.label) & terms(other.label))
+        return not (self.rules or other.rules) and bool(terms(self.label) & terms(other.label))
 
     def fit(self, word: str) -> float:
         """From 0 to KNOWN."""
@@ -106,8 +106,8 @@ class GroupSense:
         return self._fits[word]
 
     def _estimate(self, word: str) -> float:
-        if self._rules:
-            return float(max(rule.fit(word) for rule in self._rules))
+        if self.rules:
+            return float(max(rule.fit(word) for rule in self.rules))
         if facts_of(word).is_blank:
             return 0
         weights = _weights()["named" if self._classes else "unnamed"]

@@ -1,6 +1,7 @@
 """The evidence that a word belongs with a label and some members, where no list says so."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from grouping.engine.lexicon.word_classes import WordClass
 from grouping.engine.lexicon.word_forms import plain
 
 _PLAIN_SENSE = 0.3  # the least strength of a WordNet concept that a player would think of
+_WHOLE = re.compile(r"(?:parts or members of “|terms from )(.+?)”?")
 _NEAREST = 3
 _MOST_LISTED = 80  # this many of a class's members stand for it
 
@@ -26,6 +28,7 @@ class WordFacts:
     homes: dict[str, Category]  # the categories that list it, by label
     concepts: dict[int, float]  # WordNet's, with their strengths
     kinds: frozenset[str]  # what WordNet says that it is a kind of
+    wholes: frozenset[str]  # and what it says that it is a part of, or a term from
     described_as: frozenset[str]  # the terms of its concepts and definitions
     vectors: dict[str, Floats]
 
@@ -44,13 +47,14 @@ def facts_of(word: str) -> WordFacts:
     concepts = dict(zip(found.tolist(), strengths.tolist(), strict=True))
     lines = [lexicon.concepts[n].split("|") for n in concepts if concepts[n] >= _PLAIN_SENSE]
     kinds = frozenset(label.removeprefix("kinds of ") for kind, label in lines if kind == "kind")
+    wholes = frozenset(whole[1] for _, label in lines if (whole := _WHOLE.fullmatch(label)))
     definers = (
         lexicon.words[n] for row in rows for n in lexicon.relations["definers"].targets(row)
     )
     described = frozenset(map(singular, definers)).union(*(terms(label) for _, label in lines))
     pieces = rows or [lexicon.rows[part] for part in plain(word).split() if part in lexicon.rows]
     vectors = {space: unit(lexicon.vectors(space, pieces).sum(axis=0)) for space in SPACES}
-    return WordFacts(homes, concepts, kinds, described, vectors)
+    return WordFacts(homes, concepts, kinds, wholes, described, vectors)
 
 
 class Clues:

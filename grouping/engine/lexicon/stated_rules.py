@@ -27,6 +27,8 @@ _NUMBER_TESTS: dict[str, Callable[[int], bool]] = {
     "prime": lambda n: n > 1 and all(n % factor for factor in range(2, math.isqrt(n) + 1)),
     "square": lambda n: math.isqrt(n) ** 2 == n,
     "cube": lambda n: round(math.cbrt(n)) ** 3 == n,
+    "composite": lambda n: n > 1 and not _NUMBER_TESTS["prime"](n),
+    "fibonacci": lambda n: any(_NUMBER_TESTS["square"](abs(5 * n * n + d)) for d in (4, -4)),
     "triangular": lambda n: math.isqrt(8 * n + 1) ** 2 == 8 * n + 1,
 }
 _PAIR_TESTS: dict[str, Callable[[int, int], bool]] = {
@@ -34,9 +36,10 @@ _PAIR_TESTS: dict[str, Callable[[int, int], bool]] = {
     "divisible": lambda n, given: n % given == 0,
     "time table": lambda n, given: n % given == 0,
     "factor": lambda n, given: n > 0 and given % n == 0,
-    "greater than": int.__gt__,
-    "more than": int.__gt__,
-    "less than": int.__lt__,
+    "digit": lambda n, given: len(str(n)) == given,
+    "power": lambda n, given: any(given**times == n for times in range(n.bit_length())),
+    **dict.fromkeys(("greater than", "more than", "bigger than", "over", "above"), int.__gt__),
+    **dict.fromkeys(("less than", "smaller than", "under", "below"), int.__lt__),
 }
 _SUGGESTED_NUMBERS = range(1, 151)
 _PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")

@@ -1,22 +1,27 @@
 """Finds the classes of words that a label names, among the categories and in classes.txt."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
 
 from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
 from grouping.engine.lexicon.index import categories_of
-from grouping.engine.lexicon.labels import asks_for_synonyms, is_bare_plural, term_list, terms
+from grouping.engine.lexicon.labels import (
+    asks_for_synonyms,
+    head_of,
+    is_bare_plural,
+    is_mixed,
+    term_list,
+    terms,
+)
 from grouping.engine.lexicon.vocabulary import spellings
 
 CLASSES_FILE = Path(__file__).with_name("classes.txt")
 _NO_SYNONYMS = ("things ", "kinds of ")
 PLAIN_KINDS = ("kind", "name")
-_TAIL = re.compile(
-    r" (of|in|by|from|with|that|for|on|named|after|before) .*"
-)  # what follows the head noun
+_MOST_CROSSED_TERMS = 3
 _WHOLE_NAMES = "people-"  # the files whose members a puzzle is likely to call by surname
 
 
@@ -84,14 +89,34 @@ def _synonyms_of(word: str) -> list[Category]:
 
 def subclasses_of(label: str) -> list[WordClass]:
     """The categories of things that are what the label says: "British castles" for "Castles"."""
-    asked, head = terms(label), term_list(label)[-1:]
-    return [
-        class_of(category)
-        for own, categories in _by_terms().items()
-        if asked < own
-        for category in categories
-        if category.kind in PLAIN_KINDS and term_list(_TAIL.sub("", category.label))[-1:] == head
-    ]
+    head = "".join(term_list(label)[-1:])
+    plain = (category for category in _saying_more(label) if category.kind in PLAIN_KINDS)
+    return [class_of(category) for category in plain if head_of(category.label) == head]
+
+
+def classes_about(label: str) -> list[WordClass]:
+    """The categories that belong to a label: "African countries" and "African rivers" to Africa."""
+    about = (c for c in _saying_more(label) if c.kind not in BLANK_KINDS and not is_mixed(c.label))
+    return list(map(class_of, about))
+
+
+def classes_crossed(label: str) -> list[WordClass]:
+    """What two classes have in common, where the label joins their names: "Red fruits"."""
+    words = term_list(label)
+    crossed = []
+    for cut in range(1, len(words)) if len(words) <= _MOST_CROSSED_TERMS else ():
+        halves = (classes_named(" ".join(half)) for half in (words[:cut], words[cut:]))
+        for one, other in product(*halves):
+            if {one.kind, other.kind} in ({"kind", "property"}, {"kind", "place"}):
+                members = tuple(filter(other.holds, one.members))
+                crossed.append(WordClass(label, "property", members))
+    return [] if is_mixed(label) else crossed
+
+
+def _saying_more(label: str) -> list[Category]:
+    """The categories whose labels have all of this one's terms, and others."""
+    asked = terms(label)
+    return [c for own, found in _by_terms().items() if asked and asked < own for c in found]
 
 
 def class_of(category: Category) -> WordClass:

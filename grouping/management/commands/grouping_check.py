@@ -16,6 +16,14 @@ _UNJUDGED = {
     "case": "it cannot tell apart words that differ only in case",
     "words": "it knows too few of the words",
 }
+_VERDICTS = {
+    "unfair": "Proved: there is a second solution.",
+    "doubtful": "Estimated: there may be a second solution.",
+    "mislabelled": "Estimated: a label may not fit its words.",
+    "proved": "Proved: the known categories and rules allow one solution.",
+    "fair": "Estimated: no second solution was found.",
+    "unjudged": "It can be played, but the checker knows too little to judge it.",
+}
 
 
 class Command(TextCommand):
@@ -75,11 +83,11 @@ def _advice(puzzle: Puzzle) -> dict[str, Any]:
     report = check(puzzle)
     labels = [group.label for group in puzzle.groups]
     return {
+        "verdict": report.verdict,
         "proved": report.proved,
         "known_links": [link or None for link in report.proofs],
         "also_fits": [
-            {"word": overlap.word, "group": labels[overlap.group], "proved": bool(overlap.link)}
-            for overlap in report.overlaps
+            {"word": overlap.word, "group": labels[overlap.group]} for overlap in report.overlaps
         ],
         "false_groups": list(map(asdict, report.false_groups)),
         "rival": [{"label": group.label, "words": group.words} for group in report.rival],
@@ -93,6 +101,7 @@ def _advice(puzzle: Puzzle) -> dict[str, Any]:
             for label, words in zip(labels, report.unlisted, strict=True)
             for word in words
         ],
+        "cannot_judge": [labels[number] for number in report.beyond_us],
         "english": report.is_english,
         "unjudged": report.unjudged or None,
         "unknown": report.unknown,
@@ -117,32 +126,25 @@ def _advice_lines(puzzle: dict[str, Any], advice: dict[str, Any]) -> Iterator[st
     def basis(proved: bool) -> str:
         return "Proved" if proved else "Estimated"
 
+    yield _VERDICTS[advice["verdict"]]
+    yield from (f"  {g['label']}: {', '.join(g['words'])}" for g in advice["rival"])
     for group, link in zip(puzzle["groups"], advice["known_links"], strict=True):
         known = f"all fit “{link}”" if link else "not a known set"
+        if group["label"] in advice["cannot_judge"]:
+            known = "cannot judge"
         yield f"{group['label']}: {', '.join(group['words'])} ({known})"
     for label in advice["mislabelled"]:
         yield f"Estimated: the label “{label}” does not fit its words."
     for entry in advice["unlisted"]:
-        yield f"Check {entry['word']}: it is not known to fit “{entry['group']}”."
-    if advice["rival"]:
-        yield (
-            "Proved: there is a second solution."
-            if advice["rival_proved"]
-            else "Estimated: there may be a second solution."
-        )
-        yield from (f"  {g['label']}: {', '.join(g['words'])}" for g in advice["rival"])
-    elif advice["proved"]:
-        yield "Proved: the known categories and rules allow one solution."
-    elif advice["loose_rival"]:
-        yield "Estimated: no second solution is as good as the author’s. This one is weaker:"
+        yield f"The checker’s list for “{entry['group']}” lacks {entry['word']}."
+    if advice["loose_rival"]:
+        yield "Estimated: the words can also be sorted in this weaker way:"
         yield from (f"  {g['label']}: {', '.join(g['words'])}" for g in advice["loose_rival"])
-    elif advice["english"]:
-        yield "Estimated: no second solution was found."
     for swap in advice["swaps"]:
         can = "can" if swap["proved"] else "may be able to"
         yield f"{basis(swap['proved'])}: {' and '.join(swap['words'])} {can} swap."
     for fit in advice["also_fits"]:
-        yield f"{basis(fit['proved'])}: {fit['word']} also fits “{fit['group']}”."
+        yield f"Proved: {fit['word']} also fits “{fit['group']}”."
     for false in advice["false_groups"]:
         yield f"Proved: {', '.join(false['words'])} all fit “{false['label']}”."
     if advice["difficulty"]:

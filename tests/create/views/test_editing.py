@@ -7,7 +7,6 @@ import sys
 from dataclasses import replace
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -16,6 +15,7 @@ from grouping.engine import Group, Puzzle
 from grouping.engine.formats import write_json, write_text
 from grouping.storage import sealed_links
 from grouping.web.guards import heavy_work
+from tests.pages import parse
 
 PUZZLE = Puzzle(
     (
@@ -41,7 +41,7 @@ def press(client):
 
 
 def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return parse(response.content)
 
 
 def text(response, selector):
@@ -102,11 +102,11 @@ def test_a_busy_solver_loses_nothing(press, action):
     assert text(response, "textarea") == "Trees: OAK"
 
 
-def test_check_tells_proof_from_estimate(press):
+def test_check_leads_with_the_verdict(press):
     report = text(press("check"), "#report")
-    assert "We know of only one solution Proved" in report
-    assert "also fits “Body parts”. Proved" in report
-    assert "Estimated Our solver won" in report
+    assert report.startswith("We know of only one solution")
+    assert "also fits “Body parts”." in report
+    assert "Our solver won" in report
 
 
 def test_check_says_which_words_it_does_not_know(press):

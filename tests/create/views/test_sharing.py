@@ -2,12 +2,12 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 import pytest
-from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from grouping.engine import Group, Puzzle
 from grouping.engine.formats import read_puzzles
 from grouping.storage import sealed_links
+from tests.pages import parse
 
 MARKUP = '"><script>alert(1)</script>'
 PUZZLE = Puzzle(
@@ -30,7 +30,7 @@ def address(route, puzzle=PUZZLE, purpose="edit"):
 
 def soup(response):
     assert response.status_code == 200
-    return BeautifulSoup(response.content, "html.parser")
+    return parse(response.content)
 
 
 @pytest.mark.parametrize("route", PRIVATE)

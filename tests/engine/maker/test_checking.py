@@ -4,9 +4,18 @@ from grouping.engine import Puzzle, proof
 from grouping.engine.maker.checking import Overlap, check, difficulty_of
 from grouping.engine.maker.known import Known
 from grouping.engine.shape import SHAPES
-from grouping.engine.solver import Advice, Candidate, Turn
+from grouping.engine.solver import Turn
 
 SWAPPABLE = {"trees": "Trees: oak, elm, birch, palm", "body": "Body parts: elbow, knee, chin, gum"}
+SISTERS = [
+    "France: Paris, Lyon, Nice / Germany: Berlin, Munich, Bonn / Spain: Madrid, Seville, Bilbao",
+    "Islam: Quran, mosque, imam / Judaism: Torah, synagogue, rabbi / Sikhism: Khalsa, kirpan, kara",
+    "Baroque composers: Bach, Handel, Vivaldi / Classical composers: Mozart, Haydn, Salieri / "
+    "Romantic composers: Chopin, Liszt, Brahms",
+    "Africa: Ghana, Kenya, Mali / Asia: Nepal, Laos, Japan / Europe: Spain, Norway, Italy",
+    "Red wines: merlot, malbec, shiraz / White wines: chablis, riesling, muscadet / "
+    "Beers: lager, stout, porter",
+]
 
 
 def test_known_groups_with_one_solution_are_proved(puzzle):
@@ -55,39 +64,50 @@ def test_a_label_counts_where_the_base_lacks_one_of_its_words(puzzle):
     assert {"oak", "elm", "qzxtree", "gum"} in [set(group.words) for group in known.rival]
 
 
-@pytest.mark.parametrize(("doubted", "shown"), [((), True), (("rocket",), False)])
-def test_the_solvers_rival_is_a_remark_and_needs_whole_reasons(puzzle, monkeypatch, doubted, shown):
-    board = puzzle(planets="Our class pets: biscuit, rocket, gerald, noodle")
-    trees, body, pets, ball = (group.words for group in board.groups)
-    fours = [trees, body, (*pets[:3], ball[0]), (*ball[1:], pets[3])]
-    groups = tuple(Candidate(four, 0.5, "a story", "kind", 0, False, doubted) for four in fours)
-    advice = Advice(groups, 0.5, (), (), (), (), ())
-    monkeypatch.setattr("grouping.engine.solver.solve", lambda words: advice)
-    report = check(board)
-    assert [group.words for group in report.loose_rival] == (fours if shown else [])
-    assert not report.rival
-    assert Overlap("base", 2, "") not in report.overlaps  # BASE is nothing like a pet
+def test_half_a_known_swap_is_a_question_and_stops_nothing(board):
+    text = "Herbs: basil, sage, thyme / Edible plants: mint, lettuce, leek / Fish: cod, eel, tuna"
+    report = check(board(text))
+    assert "mint" in report.swaps[0].words
+    assert (report.verdict, report.stops_share) == ("doubtful", False)
 
 
-def test_the_solvers_mix_up_is_shown_if_the_word_may_fit_the_label(puzzle, monkeypatch):
-    board = puzzle(trees="Leafy giants: oak, elm, birch, maple", ball="Mine: beech, qat, zax, xu")
-    tempting = Candidate(("oak", "elm", "birch", "beech"), 0.5, "trees", "kind", 0, False)
-    advice = Advice((tempting,), 0.1, (), (), (), (), ())
-    monkeypatch.setattr("grouping.engine.solver.solve", lambda words: advice)
-    monkeypatch.setattr("grouping.engine.maker.checking._known_overlaps", lambda known: [])
-    assert check(board).overlaps == (Overlap("beech", 0, ""),)
+@pytest.mark.parametrize("text", SISTERS, ids=lambda text: text.partition(":")[0])
+def test_sister_groups_draw_no_remark(board, text):
+    report = check(board(text))
+    remarks = (report.swaps, report.rival, report.loose_rival, report.overlaps, report.mislabelled)
+    assert remarks == ((),) * 5
 
 
-def test_an_estimated_swap_is_shown_and_stops_nothing(board):
-    report = check(
-        board(
-            "Dangerous animals: shark, cobra, hippo / Fish: piranha, cod, sardine / "
-            "Trees: oak, elm, ash"
-        )
-    )
-    assert report.swaps[0].words == ("shark", "piranha")
-    assert report.rival[0].words == ("piranha", "cobra", "hippo")
-    assert (report.stops_share, report.proved) == (False, False)
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Africa: Ghana, Mali, Chad / Arab countries: Morocco, Iraq, Oman", "Morocco"),
+        ("Islam: Quran, imam, hajj / Buildings: mosque, barn, castle", "mosque"),
+        (
+            "Animals with spots: leopard, cheetah, giraffe / Dogs: dalmatian, pug, collie",
+            "dalmatian",
+        ),
+    ],
+)
+def test_a_label_is_read_as_what_belongs_to_it(board, text, word):
+    report = check(board(f"{text} / Fish: cod, eel, tuna"))
+    assert [(overlap.word, overlap.group) for overlap in report.overlaps] == [(word, 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Metals: Fe, Cu, Zn / Noble gases: Ne, Ar, Kr / Halogens: F, Cl, Br", ""),
+        (
+            "Adjectives: grand, petit, sale / Nouns: chat, an, main / Verbs: dire, lire, voir",
+            "fr",
+        ),
+        ("Cold War: NATO, Sputnik, spy / Tudor life: ruff, lute, joust / Mine: ab, sofa, rain", ""),
+    ],
+)
+def test_where_it_knows_too_little_it_guesses_nothing(board, text, language):
+    report = check(board(text, language=language))
+    assert (report.verdict, report.overlaps, report.false_groups) == ("unjudged", (), ())
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)

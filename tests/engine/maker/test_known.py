@@ -23,10 +23,10 @@ SISTER_CLASSES = [
 
 
 @pytest.mark.parametrize("text", SISTER_CLASSES, ids=lambda text: text.partition(":")[0])
-def test_a_parent_of_two_groups_is_only_a_remark(board, text):
+def test_a_parent_of_two_groups_is_no_solution(board, text):
     known = Known(board(text))
-    assert (known.stops_share, known.likely_swaps) == (False, [])
-    assert known.loose_rival
+    assert (known.stops_share, known.swaps) == (False, [])
+    assert not known.loose_rival
     assert not known.annotated().proved
 
 
@@ -56,7 +56,7 @@ def test_a_known_swap_stops_share(board, text, moved):
 def test_three_words_that_move_in_a_ring_stop_share(board):
     ring = "Trees: lime, elm, oak / Fruits: kiwi, grape, melon / Birds: palm, wren, owl"
     known = Known(board(ring))
-    assert not any(swap.known for swap in known.likely_swaps)
+    assert not any(swap.known for swap in known.swaps)
     assert {group.label: set(group.words) for group in known.rival} == {
         "Trees": {"palm", "elm", "oak"},
         "Fruits": {"lime", "grape", "melon"},
@@ -72,8 +72,7 @@ def test_plain_categories_across_the_groups_stop_share(board):
 def test_a_chance_spelling_rule_stops_nothing(board):
     text = "Ann's: kitten, level, myth / Ben's: carrot, radar, gym / Cal's: pillow, civic, lynx"
     known = Known(board(text))
-    assert known.loose_rival
-    assert not known.stops_share
+    assert (known.loose_rival, known.stops_share) == ((), False)
 
 
 def test_nothing_is_claimed_of_another_language(board):
@@ -83,9 +82,7 @@ def test_nothing_is_claimed_of_another_language(board):
     )
     known = Known(board(text))
     assert not known.is_english
-    assert not any(
-        [known.rival, known.loose_rival, known.likely_swaps, known.strays, *known.proofs]
-    )
+    assert not any([known.rival, known.loose_rival, known.swaps, known.strays, *known.proofs])
 
 
 def test_half_a_swap_withholds_the_proof(board):
@@ -96,7 +93,7 @@ def test_half_a_swap_withholds_the_proof(board):
 def test_labels_that_name_something_else_are_marked(board):
     text = f"Planets: Nile, Thames, Seine, Rhine / Rivers: Mars, Venus, Saturn, Neptune / {FILLER}"
     known = Known(board(text))
-    assert (known.mislabelled, known.proved, known.likely_swaps) == ((0, 1), False, [])
+    assert (known.mislabelled, known.proved, known.swaps) == ((0, 1), False, [])
 
 
 @pytest.mark.parametrize(
@@ -106,7 +103,8 @@ def test_labels_that_name_something_else_are_marked(board):
         ("Colours: rouge, bleu, vert, noir", False),
         ("Famous fish: Nemo, Dory, Wanda, Jaws", False),
         ("Fractions: 1/2, 1/3, 3/4, 2/5", False),
-        ("Dogs: table, spoon, cloud, river", True),
+        ("Cats: Garfield, Felix, Tom, Sylvester", False),
+        ("Elements: Fe, Cu, Au, Ag", False),
         ("Types of tree: cod, eel, tuna, trout", True),
     ],
 )

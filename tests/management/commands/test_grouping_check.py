@@ -44,7 +44,7 @@ def test_says_which_label_misfits_and_why_the_solver_did_not_play(file, capsys):
     call_command("grouping_check", file(text))
     out = capsys.readouterr().out
     assert "Estimated: the label “Planets” does not fit its words." in out
-    assert "Check spoon: it is not known to fit “Trees”." in out
+    assert "list for “Trees” lacks spoon." in out
     assert "The solver did not play: it knows only groups of four words." in out
 
 
