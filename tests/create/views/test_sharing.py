@@ -62,7 +62,7 @@ def test_the_share_page_has_both_links_and_shows_no_answer(client):
     play = "http://testserver" + address(["shared"], purpose="play")
     assert page.select_one("#play-link").text == play
     assert page.select_one("#edit-link").text == "http://testserver" + address(["edit"])
-    frame = BeautifulSoup(page.select_one("#snippet").text, "html.parser").iframe
+    frame = parse(page.select_one("#snippet").text).iframe
     assert (frame["src"], frame["title"]) == (play, MARKUP)
     assert "Trees" not in page.text
 

@@ -84,8 +84,8 @@ def test_sister_groups_draw_no_remark(board, text):
         ("Africa: Ghana, Mali, Chad / Arab countries: Morocco, Iraq, Oman", "Morocco"),
         ("Islam: Quran, imam, hajj / Buildings: mosque, barn, castle", "mosque"),
         (
-            "Animals with spots: leopard, cheetah, giraffe / Dogs: dalmatian, pug, collie",
-            "dalmatian",
+            "Animals with spots: leopard, cheetah, giraffe / Insects: ladybug, ant, bee",
+            "ladybug",
         ),
     ],
 )
