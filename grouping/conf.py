@@ -35,6 +35,7 @@ DEFAULTS: dict[str, Any] = {
     "LOAD_HTMX": "auto",
     "FRAME_ANCESTORS": (),
     "HEAVY_REQUESTS": 1,
+    "WAITING_REQUESTS": 100,
     "SOLVER_MODEL": None,
 }
 

@@ -1,4 +1,6 @@
+"""What the app tells the site. docs/embedding.md lists the arguments."""
+
 from django.dispatch import Signal
 
-# Sent by the move that wins or loses a game. docs/embedding.md lists the arguments.
-game_finished = Signal()
+guess_made = Signal()  # for each guess that counts, right or wrong
+game_finished = Signal()  # after the guess that wins or loses

@@ -14,6 +14,7 @@ urlpatterns = [
     path("daily/<str:day>/", board_pages.by_date, name="daily"),
     re_path(r"^p/(?P<token>[0-9A-Za-z-]+)/\Z", board_pages.shared, name="shared"),
     re_path(r"^p/(?P<token>[0-9A-Za-z-]*)", board_pages.shared_with_debris),
+    path("board/<path:address>/", board_pages.from_host_page, name="board"),
     path("keys/", support.keys, name="keys"),
     path("unsaved/", support.unsaved, name="unsaved"),
     path("resume/", support.resume, name="resume"),

@@ -16,7 +16,7 @@ from grouping.catalog import dailies, library
 from grouping.conf import is_on
 from grouping.engine import Puzzle
 from grouping.engine.classic import CLASSIC
-from grouping.engine.words import word_key
+from grouping.engine.words import loose_key
 from grouping.storage import sealed_links
 
 _ROUTES = {
@@ -68,9 +68,14 @@ class Board:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Salts the cookie's signature, so that it fits no other puzzle. Never sent."""
+        """Differs if the rules, the tiles or their grouping do. Never sent."""
         answers = sorted(str(sorted(answer)) for answer in self.puzzle.answers)
-        return _digest(self.key, self.puzzle.rules, *map(word_key, self.puzzle.tiles), *answers)
+        return _digest(self.key, self.puzzle.rules, *map(loose_key, self.puzzle.tiles), *answers)
+
+    @cached_property
+    def edition(self) -> str:
+        """Changes when a tile is mended, and so tells a page whose tile numbers are out of date."""
+        return _digest(*map(self.puzzle.shown, self.puzzle.tiles))[:4]
 
     @property
     def url(self) -> str:
@@ -93,7 +98,7 @@ class Board:
     def language(self) -> str:
         """Of the words, where it is known: the app's own puzzles are English."""
         ours = self.source == "classic" or self.puzzle.dealt_as or (self.day and not self.series)
-        return "en" if ours else ""
+        return self.puzzle.language or ("en" if ours else "")
 
     @property
     def title(self) -> str:
@@ -114,7 +119,7 @@ class Board:
         return self.puzzle.title or _("A shared puzzle")
 
 
-def find_board(address: str, request: HttpRequest | None = None, copy: int = 0) -> Board:
+def find_board(address: str, copy: int = 0) -> Board:
     """Raises Http404 for an unknown address, and InputError for a damaged link or file."""
     source, _slash, name = address.partition("/")
     puzzle, series = None, ""
@@ -131,10 +136,10 @@ def find_board(address: str, request: HttpRequest | None = None, copy: int = 0) 
     return _board(address, puzzle, copy, series)
 
 
-def todays_board(request: HttpRequest | None = None, copy: int = 0) -> Board:
+def todays_board(request: HttpRequest | None = None) -> Board:
     """The latest daily. The classic stands in before the first."""
     day = dailies.current_day(request)
-    return find_board(f"daily/{day}" if day else "classic", request, copy)
+    return find_board(f"daily/{day}" if day else "classic")
 
 
 def has_front_page(request: HttpRequest | None = None) -> bool:

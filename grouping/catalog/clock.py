@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.http import HttpRequest
 from django.utils import timezone
 
-from grouping.storage import cookie_jar, cookies
+from grouping.storage import cookies
+from grouping.storage.cookie_jar import CookieJar
 
 _EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC, at Kiritimati
 
@@ -19,7 +20,7 @@ def zone_names() -> frozenset[str]:
 
 def chosen_zone(request: HttpRequest | None) -> str:
     """The zone that the player picked, or nothing."""
-    names = cookie_jar.values(request, cookies.ZONE) if request else []
+    names = CookieJar.of(request).values(cookies.ZONE) if request else []
     return names[-1] if names and names[-1] in zone_names() else ""
 
 

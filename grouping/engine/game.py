@@ -81,6 +81,7 @@ class Outcome(IntEnum):
     ASKED_TO_RESTART = 24  # and the game stands until the player confirms
     KEPT_PLAYING = 25
     REVEALED = 26  # by a presenter
+    REPLACED = 27  # the saved game was of another puzzle at this address
 
 
 class Move(NamedTuple):
@@ -318,8 +319,8 @@ def _shuffle(game: Game) -> Transition:
 def _mark(game: Game, mark: int) -> Transition:
     """Marks the selection, or unmarks it; with nothing selected, selects what bears the mark."""
     selected, marked = game.state.selected, game.state.marks[mark]
-    # A wrong guess stays selected, but the player has finished with it.
-    if marked and (not selected or selected in game.misses):
+    # A wrong guess stays selected, but the player has moved on to this mark's words.
+    if marked and (not selected or (selected in game.misses and not selected <= marked)):
         state, outcome = select(game, marked)
         return state, Outcome.MANY_MARKED if outcome is Outcome.FULL else outcome
     if not selected:

@@ -49,10 +49,12 @@ class Record:
     def with_daily(self, day: int, result: Result) -> "Record":
         if day in self.days or day <= self.folded_to:
             return self
-        return replace(self, days={**self.days, day: result})._folded()
+        return replace(self, days={**self.days, day: result}).keeping(KEPT_DAYS)
 
-    def with_other(self, won: bool) -> "Record":
-        return replace(self, others_played=self.others_played + 1, others_won=self.others_won + won)
+    def with_other(self, won: bool, is_new: bool = True) -> "Record":
+        """A puzzle counts as played once, and as won at its first win."""
+        played = self.others_played + is_new
+        return replace(self, others_played=played, others_won=min(self.others_won + won, played))
 
     def merged(self, other: "Record") -> "Record":
         """Both records' days, this one's where both have a day. Merging twice adds nothing."""
@@ -62,7 +64,7 @@ class Record:
         won = max(self.others_won, other.others_won)
         return replace(
             base, days=days, others_played=played, others_won=won, day_before=self.day_before
-        )._folded()
+        ).keeping(KEPT_DAYS)
 
     @property
     def counts(self) -> Counter[Result]:
@@ -88,8 +90,15 @@ class Record:
         return max(self.folded_best, *self._streaks().values())
 
     def streak(self, today: int) -> int:
-        """`today` is the day of the latest puzzle, which breaks the streak only once it is lost."""
-        return self._streaks().get(today if today in self.days else self._previous(today), 0)
+        """`today` is the day of the latest puzzle, which breaks the streak only once it is lost.
+
+        A later day may be finished already, in a time zone that was ahead.
+        """
+        streaks, last = self._streaks(), max(self.days, default=0)
+        if last > today and today in self.days:
+            return streaks[last]
+        so_far = streaks.get(today if today in self.days else self._previous(today), 0)
+        return max(so_far, streaks[last]) if last > today else so_far
 
     def _previous(self, day: int) -> int:
         """The day of the puzzle before, or `folded_to`, which stands for all that are folded."""
@@ -102,8 +111,9 @@ class Record:
             streaks[day] = streaks.get(self._previous(day), 0) + 1 if self.days[day].won else 0
         return streaks
 
-    def _folded(self) -> "Record":
-        cutoff = max(self.days, default=0) - KEPT_DAYS
+    def keeping(self, span: int) -> "Record":
+        """With all but the last `span` days folded into the totals."""
+        cutoff = max(self.days, default=0) - span
         if cutoff <= self.folded_to:
             return self
         old = replace(self, days={day: r for day, r in self.days.items() if day <= cutoff})

@@ -4,7 +4,7 @@ from typing import Literal
 
 from grouping.conf import get_config
 from grouping.play.forms import MoveForm
-from grouping.storage.packing import SavedGame
+from grouping.storage.saved_games import SavedGame
 
 DOUBLE_ESCAPE_MS = 600
 

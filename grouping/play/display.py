@@ -10,23 +10,23 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from grouping.catalog import library, records
+from grouping.catalog import library
 from grouping.catalog.boards import Board
 from grouping.conf import get_config, is_on
 from grouping.engine.game import Game, Outcome, State
-from grouping.engine.record import Record
 from grouping.engine.translation import figure
 from grouping.play import messages
 from grouping.play.ending import Ending
-from grouping.storage import packing
-from grouping.storage.packing import SavedGame
+from grouping.player import Player
+from grouping.storage.game_packing import state_numbers
+from grouping.storage.saved_games import FIRST_TRY, Earlier, SavedGame
 from grouping.web.lettering import Lettering, lettering
 from grouping.web.levels import LEVELS, Level
 from grouping.web.word_lists import listed, number_words
 
 _ALERTS = {
     *(Outcome.FULL, Outcome.TOO_FEW, Outcome.TOO_MANY, Outcome.REPEATED),
-    *(Outcome.DISCARDED, Outcome.OVERTAKEN),
+    *(Outcome.DISCARDED, Outcome.REPLACED, Outcome.OVERTAKEN),
 }
 _GROUP_FOUND = {Outcome.CORRECT, Outcome.WON, Outcome.REVEALED}
 MISSES = {Outcome.WRONG, Outcome.ONE_AWAY, Outcome.LOST}
@@ -69,7 +69,7 @@ def new_page_id() -> int:
 
 
 def state_digest(state: State) -> str:
-    return f"{zlib.crc32(packing.pack_game(SavedGame(state), 0).encode()):x}"
+    return f"{zlib.crc32(repr(state_numbers(state)).encode()):x}"
 
 
 @dataclass
@@ -77,14 +77,13 @@ class Display:
     board: Board
     game: Game
     outcome: Outcome = Outcome.NONE
-    earlier: packing.Earlier = packing.FIRST_TRY
+    earlier: Earlier = FIRST_TRY
     page: int = field(default_factory=new_page_id)
     host_page: str = ""  # the path of the page that embeds the board, if it is not one of ours
     animate: bool = False  # the outcome has just happened
     request: HttpRequest | None = None
     recalled: bool = False  # these two are as in SavedGame
     first: SavedGame | None = None
-    record: Record | None = None  # if the request's is out of date
 
     def __post_init__(self) -> None:
         self.id = f"wg-{self.board.key}"
@@ -112,7 +111,7 @@ class Display:
     @property
     def seen(self) -> str:
         """Lets the next move tell whether the page still shows the saved game."""
-        return f"{self.page}.{state_digest(self.game.state)}"
+        return f"{self.page}.{state_digest(self.game.state)}.{self.board.edition}"
 
     @property
     def status(self) -> str:
@@ -257,8 +256,7 @@ class Display:
 
     @property
     def streak(self) -> int:
-        record = self.record or (self.request and records.read(self.request))
-        return records.current_streak(record, self.request) if record else 0
+        return Player.of(self.request).streak if self.request else 0
 
     @property
     def next_due(self) -> str:

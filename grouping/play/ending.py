@@ -14,7 +14,7 @@ from grouping.engine import Decoy, proof
 from grouping.engine.feedback import Feedback, feedback_on
 from grouping.engine.game import Game, Tiles
 from grouping.play.share_links import ShareLink, share_links
-from grouping.storage.packing import Earlier
+from grouping.storage.saved_games import Earlier
 from grouping.web.levels import LEVELS, Level
 
 
@@ -48,7 +48,12 @@ class Ending:
 
     @property
     def hint_count(self) -> int:
-        return sum(self.game.state.hints)
+        """With those before a Restart, as in the record."""
+        return self.earlier.plus(self.game).hints
+
+    @property
+    def mistake_count(self) -> int:
+        return self.earlier.plus(self.game).mistakes
 
     @property
     def heading(self) -> str:
@@ -81,8 +86,8 @@ class Ending:
         parts = [
             _("%(count)d of %(all)d groups")
             % {"count": len(game.solved), "all": game.shape.groups},
-            ngettext("%(count)d mistake", "%(count)d mistakes", game.mistakes)
-            % {"count": game.mistakes},
+            ngettext("%(count)d mistake", "%(count)d mistakes", self.mistake_count)
+            % {"count": self.mistake_count},
         ]
         if hints:
             counted = ngettext("%(count)d hint", "%(count)d hints", hints) % {"count": hints}

@@ -11,7 +11,7 @@ from grouping.engine import InputError
 from grouping.engine.game import Move
 
 _MOVE = re.compile(r"([a-z]{1,10})(?::([0-9]{1,2}))?")
-_SEEN = re.compile(r"([0-9]{1,10})\.([0-9a-f]{0,8})")
+_SEEN = re.compile(r"([0-9]{1,10})\.([0-9a-f]{0,8})(?:\.([0-9a-f]{4}))?")
 _NUMBER = re.compile(r"[0-9]{1,15}")
 _FOUR_BYTES = 2**32
 
@@ -31,6 +31,7 @@ class MoveForm(NamedTuple):
     came_from: int | None = None  # the tile that the focus has just left
     keeps_focus: bool = False  # the cursor's tile takes the focus if the grid still has it
     board_pass: str = ""
+    edition: str = ""  # of the board that the page shows
 
     @property
     def only_looks(self) -> bool:
@@ -66,6 +67,7 @@ def read_command(form: QueryDict) -> MoveForm:
         came_from=int(str(came_from)) if _NUMBER.fullmatch(str(came_from)) else None,
         keeps_focus=fields.get("wg-focus") == "keep",
         board_pass=str(fields.get("wg-pass", "")),
+        edition=seen[3] or "",
     )
 
 

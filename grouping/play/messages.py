@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from grouping.catalog import clock, dailies
+from grouping.catalog import dailies
 from grouping.conf import get_config
 from grouping.engine.game import Game, Hint, Outcome
 from grouping.engine.translation import as_opening
@@ -36,6 +36,7 @@ _FIXED = {
     Outcome.NO_MORE_HINTS: gettext_lazy("That is every hint for this group."),
     Outcome.RESTARTED: gettext_lazy("Restarted. Find %(size)s words that belong together."),
     Outcome.DISCARDED: gettext_lazy("Your saved game could not be read, so this is a fresh one."),
+    Outcome.REPLACED: gettext_lazy("This puzzle has been replaced, so this is a fresh game."),
     Outcome.OVERTAKEN: gettext_lazy("The board was out of date. Nothing was submitted."),
     Outcome.ASKED_TO_RESTART: gettext_lazy("Nothing is cleared until you confirm."),
     Outcome.KEPT_PLAYING: gettext_lazy("Your game is as you left it."),
@@ -100,11 +101,11 @@ def restart_question(game: Game, *, daily: bool) -> str:
 
 
 def next_due(request: HttpRequest | None) -> str:
-    day = dailies.site_series().following(clock.today(request))
+    day = dailies.site_series().following(dailies.today(request))
     if day is None:
         return _("No further puzzle is scheduled yet.")
-    wait = clock.time_until(day, request)
-    if day > clock.today(request) + timedelta(days=1):
+    wait = dailies.time_until(day, request)
+    if day > dailies.today(request) + timedelta(days=1):
         return _("The next puzzle is due on %(date)s.") % {"date": date_format(day)}
     hours, minutes = divmod(math.ceil(wait / timedelta(minutes=1)), 60)
     return _("The next puzzle is due on %(date)s, in %(hours)d h %(minutes)d min.") % {

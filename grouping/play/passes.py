@@ -1,8 +1,8 @@
-"""Lets a board on a public page be played under Django's LoginRequiredMiddleware.
+"""A pass shows that the site put a board on one of its pages.
 
-The middleware would redirect a move to the login page, which htmx would swallow. So the move view
-is exempt from it and asks here instead. The template tag gives each board a pass for that board
-alone, and so the site's other puzzles stay behind the login.
+It opens that board alone, even where its own page is switched off or behind Django's
+LoginRequiredMiddleware. That middleware would redirect a move to the login page, which htmx would
+swallow, so the move view is exempt from it and asks here instead.
 """
 
 from django.http import HttpRequest
@@ -16,15 +16,17 @@ _LOGIN_REQUIRED = "django.contrib.auth.middleware.LoginRequiredMiddleware"
 
 
 def pass_for(address: str) -> str:
-    """Nothing on a site that needs none."""
-    return _passes(address)[0] if host_middleware.is_installed(_LOGIN_REQUIRED) else ""
+    return _passes(address)[0]
+
+
+def is_pass(text: str, address: str) -> bool:
+    return any(constant_time_compare(text, one) for one in _passes(address))
 
 
 def may_move(request: HttpRequest, form: MoveForm) -> bool:
     if not host_middleware.is_installed(_LOGIN_REQUIRED):
         return True
-    has_pass = any(constant_time_compare(form.board_pass, one) for one in _passes(form.address))
-    return has_pass or request.user.is_authenticated
+    return is_pass(form.board_pass, form.address) or request.user.is_authenticated
 
 
 def _passes(address: str) -> tuple[str, ...]:

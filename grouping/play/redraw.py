@@ -122,7 +122,7 @@ def _seen(display: Display, command: MoveForm, stale: bool) -> str:
     """After a move the cookie names the page, which is then better evidence than a digest."""
     if command.only_looks:
         return display.seen if stale or display.page != command.page else ""
-    return f"{command.page}." if command.drawn else ""
+    return f"{command.page}..{display.board.edition}" if command.drawn or stale else ""
 
 
 def _changed_tiles(before: Game, game: Game, move: Move, outcome: Outcome) -> set[int]:

@@ -1,94 +1,51 @@
-"""The player's cookies: each game, each series' record, progress through sets, and the time zone.
-
-Browsers drop a cookie over 4,096 bytes and proxies refuse headers near 8 KB, so together they
-stay under BUDGET. The others have fixed ceilings, and the games share what is left.
-"""
+"""The names of the player's cookies, and the signatures that keep them from being forged."""
 
 import hashlib
-import time
-from collections.abc import Callable
 from contextlib import suppress
-from functools import reduce
-from typing import TypeVar
 
 from django.core.signing import BadSignature, Signer
-from django.http import HttpRequest, HttpResponseBase
 
 from grouping.engine.record import Record
-from grouping.storage import cookie_jar, packing
-from grouping.storage.cookie_jar import GAME_PREFIX as GAME_PREFIX
-from grouping.storage.packing import Progress, SavedGame
+from grouping.storage import game_packing, packing
+from grouping.storage.cookie_jar import PREFIX
+from grouping.storage.packing import Progress
+from grouping.storage.saved_games import GameCookie
 
-BUDGET = 3500
-GAMES_BUDGET = 1650
-RECORD = f"{cookie_jar.PREFIX}record"
-PROGRESS = f"{cookie_jar.PREFIX}done"
-ZONE = f"{cookie_jar.PREFIX}zone"
-KEPT_PROGRESS = 150  # puzzles
-_ROOM_FOR_AN_ENDING = 160  # a first record or progress may be written by the same response
-
-T = TypeVar("T")
+RECORD = f"{PREFIX}record"
+PROGRESS = f"{PREFIX}done"
+LINK_PROGRESS = f"{PREFIX}links"
+ZONE = f"{PREFIX}zone"
 
 
 class UnreadableError(Exception):
-    """A cookie or code that is forged, cut, from another version, or for another puzzle."""
+    """A cookie or code that is forged, cut, or signed with a key that the site has not got."""
 
 
-def read_game(request: HttpRequest, key: str, fingerprint: str) -> SavedGame:
-    return find_game(request, key, fingerprint) or SavedGame()
+class _ShortSigner(Signer):
+    """Keeps 132 bits of the signature, so that more games fit in a header."""
+
+    def signature(self, value: bytes | str, key: bytes | str | None = None) -> str:
+        return super().signature(value, key)[:22]
 
 
-def find_game(request: HttpRequest, key: str, fingerprint: str) -> SavedGame | None:
-    """None if there is no such cookie. Raises UnreadableError."""
-    held = cookie_jar.values(request, GAME_PREFIX + key)
-    if not held:
-        return None
-    newest = held[0] if len(held) == 1 else max(held, key=packing.saved_at)
-    return _open(newest, f"game.{fingerprint}", packing.unpack_game)
+def sign_game(name: str, packed: str) -> str:
+    return _ShortSigner(salt=f"grouping.{name}", sep=".").sign(packed)
 
 
-def write_game(
-    request: HttpRequest,
-    response: HttpResponseBase,
-    key: str,
-    fingerprint: str,
-    saved: SavedGame,
-    keep: Callable[[], str],
-) -> None:
-    """Saves a game. The oldest others make room, but never the one whose key `keep` gives."""
-    name = GAME_PREFIX + key
-    packed = packing.pack_game(saved, time.time_ns() // 1_000_000)
-    value = _signer(f"game.{fingerprint}").sign(packed)
-    cookie_jar.write(request, response, name, value)
-    if len(value) <= len(request.COOKIES.get(name, "")):
-        return  # most moves add no bytes
-    held = cookie_jar.ours(request) | {name: value}
-    games = {n: v for n, v in held.items() if n.startswith(GAME_PREFIX)}
-    room = min(GAMES_BUDGET, BUDGET - _ROOM_FOR_AN_ENDING - (_size(held) - _size(games)))
-    if _size(games) <= room:
-        return
-    spare = games.keys() - {name, GAME_PREFIX + keep()}
-    for oldest in sorted(spare, key=lambda other: packing.saved_at(games[other])):
-        del games[oldest]
-        cookie_jar.delete(request, response, oldest)
-        if _size(games) <= room:
-            break
+def open_game(name: str, value: str, fingerprint: str = "") -> GameCookie:
+    """Versions 1 and 2 were signed with their board's fingerprint. Raises UnreadableError."""
+    if value.startswith(game_packing.VERSION):
+        signer: Signer = _ShortSigner(salt=f"grouping.{name}", sep=".")
+    else:
+        signer = Signer(salt=f"grouping.game.{fingerprint}", sep=".")
+    return game_packing.unpack_game(_unsigned(signer, value))
 
 
-def read_record(request: HttpRequest, series: str = "") -> Record | None:
-    """The record of the series with this name. None if there is one that cannot be read."""
-    codes = cookie_jar.values(request, record_cookie(series))
-    try:
-        records = [record_from_code(code, series) for code in codes]
-    except UnreadableError:
-        return None
-    return reduce(Record.merged, records) if records else Record()
-
-
-def write_record(
-    request: HttpRequest, response: HttpResponseBase, record: Record, series: str = ""
-) -> None:
-    cookie_jar.write(request, response, record_cookie(series), record_code(record, series))
+def peek_at_game(value: str) -> GameCookie | None:
+    """Without checking the signature: good only for choosing among cookies."""
+    with suppress(ValueError):
+        return game_packing.unpack_game(value.partition(".")[0])
+    return None
 
 
 def record_cookie(series: str) -> str:
@@ -97,41 +54,30 @@ def record_cookie(series: str) -> str:
 
 def record_code(record: Record, series: str = "") -> str:
     """The record as signed text: the cookie's value, and the code that moves it."""
-    return _signer(_record_purpose(series)).sign(packing.pack_record(record))
+    return _record_signer(series).sign(packing.pack_record(record))
 
 
 def record_from_code(code: str, series: str = "") -> Record:
-    return _open(code, _record_purpose(series), packing.unpack_record)
-
-
-def _record_purpose(series: str) -> str:
-    return f"record.{series}" if series else "record"
-
-
-def read_progress(request: HttpRequest) -> Progress:
-    progress: Progress = {}
-    for value in cookie_jar.values(request, PROGRESS):
-        with suppress(UnreadableError):
-            progress |= _open(value, "progress", packing.unpack_progress)
-    return progress
-
-
-def write_progress(request: HttpRequest, response: HttpResponseBase, progress: Progress) -> None:
-    newest = dict(list(progress.items())[-KEPT_PROGRESS:])
-    value = _signer("progress").sign(packing.pack_progress(newest))
-    cookie_jar.write(request, response, PROGRESS, value)
-
-
-def _size(cookies: dict[str, str]) -> int:
-    return sum(map(len, cookies)) + sum(map(len, cookies.values())) + len("=; ") * len(cookies)
-
-
-def _signer(purpose: str) -> Signer:
-    return Signer(salt=f"grouping.{purpose}", sep=".")
-
-
-def _open(value: str, purpose: str, unpack: Callable[[str], T]) -> T:
+    """Raises UnreadableError."""
     try:
-        return unpack(_signer(purpose).unsign(value))
-    except (BadSignature, ValueError) as error:
+        return packing.unpack_record(_unsigned(_record_signer(series), code))
+    except ValueError as error:
+        raise UnreadableError from error
+
+
+def open_progress(value: str) -> Progress:
+    """Progress only ticks a player's own list, so it needs no signature and outlives any key."""
+    with suppress(ValueError):
+        return packing.unpack_progress(value.partition(".")[0])
+    return {}
+
+
+def _record_signer(series: str) -> Signer:
+    return Signer(salt=f"grouping.record.{series}" if series else "grouping.record", sep=".")
+
+
+def _unsigned(signer: Signer, value: str) -> str:
+    try:
+        return signer.unsign(value)
+    except BadSignature as error:
         raise UnreadableError from error

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from grouping.conf import get_config
 from grouping.engine import InputError, Puzzle
-from grouping.play.embedding import NotBegunError, embed
+from grouping.play.embedding import NotOutError, embed
 from grouping.play.hosted_pages import hosted_page
 
 register = template.Library()
@@ -15,13 +15,13 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def grouping_board(context: Context, puzzle: str | Puzzle = "daily", preview: bool = False) -> str:
-    """A board: "classic", "daily", the name of one of the site's puzzles, or a Puzzle.
+    """A board: "daily", any address, the name of one of the site's puzzles, or a Puzzle.
 
     A preview of a Puzzle is a game of its own, which is not recorded.
     """
     try:
         return render_to_string("grouping/board/embedded.html", embed(context, puzzle, preview))
-    except NotBegunError as notice:
+    except NotOutError as notice:
         return render_to_string("grouping/board/not_begun.html", {"next_due": str(notice)})
     except InputError as error:  # a slip in a puzzle file should not take the host's page down
         return render_to_string("grouping/board/faulty.html", {"fault": str(error)})

@@ -10,14 +10,16 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from grouping.catalog import clock, dailies, records
+from grouping.catalog import clock, dailies
 from grouping.catalog.boards import Board, find_board, has_front_page, todays_board
 from grouping.conf import is_on
 from grouping.engine import InputError
 from grouping.engine.game import Game
-from grouping.play import messages, saves
+from grouping.play import messages, passes
 from grouping.play.display import Display
-from grouping.web.guards import guarded, problem
+from grouping.play.forms import is_local_path
+from grouping.player import Player
+from grouping.web.guards import guarded, login_exempt, problem
 
 
 @guarded
@@ -28,7 +30,7 @@ def today(request: HttpRequest) -> HttpResponse:
         return TemplateResponse(request, "grouping/not_begun.html", context)
     board = todays_board(request)
     unfinished = _unfinished_before(request, board)
-    yesterday = clock.today(request) - timedelta(days=1)
+    yesterday = dailies.today(request) - timedelta(days=1)
     return _page(
         request,
         board,
@@ -47,7 +49,7 @@ def classic(request: HttpRequest) -> HttpResponse:
 @guarded
 @require_safe
 def by_date(request: HttpRequest, day: str) -> HttpResponse:
-    board = find_board(f"daily/{day}", request)
+    board = find_board(f"daily/{day}")
     if not is_on("archive"):
         # The latest two stay, so that a game which the next puzzle overtook can be finished.
         oldest = _day_before(dailies.current_day(request))
@@ -85,6 +87,23 @@ def shared_with_debris(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("grouping:shared", token or "0")
 
 
+@login_exempt
+@guarded
+@require_safe
+def from_host_page(request: HttpRequest, address: str) -> HttpResponse:
+    """A board of a host's page, for a player without JavaScript. See `embedding`."""
+    host_page, board_pass = request.GET.get("from", ""), request.GET.get("pass", "")
+    if not (passes.is_pass(board_pass, address) and is_local_path(host_page)):
+        raise Http404("No such puzzle.")
+    try:
+        board = find_board(address, int(request.GET.get("copy", "0")))
+    except ValueError:
+        raise Http404("No such puzzle.") from None
+    response = _page(request, board, "from_host", host_page=host_page, board_pass=board_pass)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
 def _sealed_page(request: HttpRequest, address: str, template: str, **context: Any) -> HttpResponse:
     try:
         board = find_board(address)
@@ -99,16 +118,16 @@ def _sealed_page(request: HttpRequest, address: str, template: str, **context: A
 def _page(
     request: HttpRequest, board: Board, template: str = "play", **context: Any
 ) -> HttpResponse:
-    saved = saves.load(request, board)
-    context["display"] = Display.of(request, board, saved)
+    player = Player.of(request)
+    saved = player.game(board)
+    context["display"] = Display.of(request, board, saved, host_page=context.get("host_page", ""))
     context["preview_picture"] = request.build_absolute_uri(static("grouping/preview.png"))
     if board.day:
-        context["unreadable_record"] = records.read(request) is None
-        context["recorded"] = not saved.first and saves.recorded_result(request, board)
-        context["offers_zone"] = not clock.chosen_zone(request)
+        context["unreadable_record"] = player.record is None
+        context["recorded"] = not saved.first and player.result_of(board)
+        context["offers_zone"] = dailies.follows_players_zone() and not clock.chosen_zone(request)
     response = TemplateResponse(request, f"grouping/{template}.html", context)
-    if saves.is_unreadable(saved):
-        saves.discard(request, response, board)
+    player.write(response)
     return response
 
 
@@ -120,8 +139,8 @@ def _unfinished_before(request: HttpRequest, board: Board) -> Board | None:
     """The daily before this one, if this one came out in the middle of its game."""
     if not (day := _day_before(board.day)):
         return None
-    earlier = find_board(f"daily/{day}", request)
-    saved = saves.load(request, earlier)
+    earlier = find_board(f"daily/{day}")
+    saved = Player.of(request).game(earlier)
     game = Game(earlier.puzzle, saved.state)
     begun = game.has_progress or game.state.selected
     return earlier if begun and not (game.over or saved.earlier.finished) else None

@@ -9,9 +9,8 @@ from django.views.decorators.http import require_safe
 
 from grouping.catalog import library
 from grouping.engine import InputError, Puzzle
-from grouping.play import set_progress
-from grouping.storage import cookies
-from grouping.storage.packing import Progress
+from grouping.player import Player
+from grouping.player.results import Results
 from grouping.web.guards import guarded
 
 NAMES_PER_PAGE = 100
@@ -36,16 +35,16 @@ class PuzzleSet(NamedTuple):
 @require_safe
 def puzzle_list(request: HttpRequest) -> HttpResponse:
     """Every name, a page at a time. With `set`, one set that is too long to list among them."""
-    progress, chosen = cookies.read_progress(request), request.GET.get("set", "")
+    results, chosen = Player.of(request).results, request.GET.get("set", "")
     if chosen:
-        entries = _entries(chosen, progress)
+        entries = _entries(chosen, results)
         if len(entries) < 2:
             raise Http404("No such set.")
         page = Paginator(entries, NAMES_PER_PAGE).get_page(request.GET.get("page"))
         context = {"page": page, "sets": [_set(chosen, entries, list(page))], "chosen": chosen}
         return TemplateResponse(request, "grouping/puzzles.html", context | {"section": "puzzles"})
     names = Paginator(library.names(), NAMES_PER_PAGE).get_page(request.GET.get("page"))
-    listed = {name: _entries(name, progress) for name in names}
+    listed = {name: _entries(name, results) for name in names}
     singles = [found[0] for found in listed.values() if len(found) == 1]
     sets = [_set(n, found, found[:NAMES_PER_PAGE]) for n, found in listed.items() if found[1:]]
     context = {"section": "puzzles", "page": names, "singles": singles, "sets": sets}
@@ -53,7 +52,7 @@ def puzzle_list(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "grouping/puzzles.html", context)
 
 
-def _entries(name: str, progress: Progress) -> list[ShelfEntry]:
+def _entries(name: str, results: Results) -> list[ShelfEntry]:
     members: dict[str, Puzzle | None]
     try:
         members = dict(library.members(name))
@@ -61,9 +60,7 @@ def _entries(name: str, progress: Progress) -> list[ShelfEntry]:
         members = {name: None}  # its own page names the fault
     untitled = _spaced(name) if len(members) == 1 else ""
     return [
-        ShelfEntry(
-            own, (puzzle and puzzle.title) or untitled, n, set_progress.was_won(progress, own)
-        )
+        ShelfEntry(own, (puzzle and puzzle.title) or untitled, n, results.was_won(own))
         for n, (own, puzzle) in enumerate(members.items(), 1)
     ]
 

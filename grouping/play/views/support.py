@@ -1,7 +1,6 @@
 """The small requests that a board makes besides its moves."""
 
 import re
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -11,9 +10,8 @@ from django.views.decorators.http import require_safe
 
 from grouping.conf import get_config
 from grouping.engine.game import MARK_COUNT
-from grouping.play import saves
 from grouping.play.forms import is_local_path
-from grouping.storage import cookie_jar
+from grouping.storage.cookie_jar import CookieJar
 from grouping.web.guards import guarded, login_exempt, see_other
 
 _KEY = re.compile(r"[0-9a-f]{8}")
@@ -72,19 +70,9 @@ def resume(request: HttpRequest) -> HttpResponse:
     target = request.GET.get("next", "")
     if not is_local_path(target):
         target = reverse("grouping:today")
-    if "saved" in request.GET and not cookie_jar.ours(request):
+    if CookieJar.of(request).came_empty:
         return TemplateResponse(request, "grouping/no_cookies.html", {"target": target})
-    key = request.GET.get("board", "")
-    parts = urlsplit(target)
-    if _KEY.fullmatch(key):
-        query = urlencode(
-            [
-                *parse_qsl(parts.query, keep_blank_values=True),
-                (saves.PROOF_PARAMETER, saves.proof_of_cookies(request)),
-            ]
-        )
-        parts = parts._replace(query=query, fragment=f"wg-{key}")
-    return see_other(parts.geturl())
+    return see_other(target)
 
 
 @login_exempt

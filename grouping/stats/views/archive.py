@@ -10,8 +10,9 @@ from django.utils import formats
 from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 
-from grouping.catalog import clock, dailies, records
+from grouping.catalog import dailies
 from grouping.engine.record import Record, Result
+from grouping.player import Player
 from grouping.web.guards import guarded
 
 
@@ -24,11 +25,13 @@ class Day(NamedTuple):
 @guarded
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
-    series, today = dailies.site_series(), clock.today(request)
-    month = _chosen_month(request, series.following(date.min), series.latest(today) or today)
+    series, today = dailies.site_series(), dailies.today(request)
+    results = (Player.of(request).record or Record()).days
+    # A player may have finished a day that is yet to begin in the time zone that they now use.
+    newest = max(today, series.epoch + timedelta(days=max(results, default=0)))
+    month = _chosen_month(request, series.following(date.min), series.latest(newest) or today)
     month_end = month.replace(day=monthrange(month.year, month.month)[1])
-    playable = set(series.between(month, min(month_end, today)))
-    results = (records.read(request) or Record()).days
+    playable = set(series.between(month, min(month_end, newest)))
 
     def cell(day: date) -> Day | None:
         result = results.get(series.record_day(day)) if day in playable else None
@@ -43,7 +46,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "today": today,
         "month": month,
         "earlier": series.latest(month - timedelta(days=1)),
-        "later": later if later and later <= today else None,
+        "later": later if later and later <= newest else None,
         "weekdays": [WEEKDAYS_ABBR[weekday] for weekday in calendar.iterweekdays()],
         "weeks": [[cell(day) for day in week] for week in weeks],
     }

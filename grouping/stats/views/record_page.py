@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from grouping.catalog import clock, dailies, records
+from grouping.catalog import clock, dailies
 from grouping.engine import InputError
 from grouping.engine.record import MAX_MISTAKES, Record
+from grouping.player import Player
 from grouping.stats.views.time_zone import choose_zone
-from grouping.storage import cookie_jar, cookies
+from grouping.storage import cookies
 from grouping.web.guards import guarded, see_other
 
 
@@ -29,35 +30,39 @@ def stats(request: HttpRequest) -> HttpResponse:
         return _stats_page(request, error=_("That is not something this page does."))
     done = "site-zone" if action == "zone" and not request.POST.get("zone") else action
     response = see_other(f"{reverse('grouping:stats')}?done={done}")
+    player = Player.of(request)
     try:
-        _ACTIONS[action](request, response)
+        _ACTIONS[action](player)
     except InputError as error:
         return _stats_page(request, error=str(error), typed_code=request.POST.get("code", ""))
+    player.write(response)
     return response
 
 
 def _stats_page(request: HttpRequest, error: str = "", typed_code: str = "") -> HttpResponse:
-    held, done = records.read(request), request.GET.get("done")
-    record = records.on_schedule(held or Record())
+    player, done = Player.of(request), request.GET.get("done")
+    held = player.record
+    record = held or Record()
     bars = [record.with_mistakes(mistakes) for mistakes in range(MAX_MISTAKES + 1)]
     context: dict[str, Any] = {
         "section": "stats",
         "record": record,
         "win_rate": round(100 * record.wins / record.played) if record.played else 0,
-        "streak": records.current_streak(record, request),
+        "streak": player.streak,
         "bars": bars,
         "tallest": max(1, *bars),
         "code": cookies.record_code(record, dailies.site_series().name)
         if record != Record()
         else "",
         "zones": sorted(name for name in clock.zone_names() if _is_place(name)),
+        "offers_zone": dailies.follows_players_zone(),
         "zone": clock.chosen_zone(request),
         "site_zone": timezone.get_default_timezone_name(),
         "done": done,
         "not_kept": (done == "bring" and held == Record())
         or (done == "zone" and not clock.chosen_zone(request)),
         "unreadable": held is None,
-        "has_cookies": any(cookie_jar.ours(request).values()),
+        "has_cookies": not player.jar.came_empty,
         "error": error,
         "typed_code": typed_code,
     }
@@ -68,21 +73,20 @@ def _is_place(zone: str) -> bool:
     return zone == "UTC" or ("/" in zone and not zone.startswith(("Etc/", "SystemV/")))
 
 
-def _forget(request: HttpRequest, response: HttpResponse) -> None:
-    for name in cookie_jar.ours(request):
-        cookie_jar.delete(request, response, name)
+def _forget(player: Player) -> None:
+    for name in player.jar.names():
+        player.jar.delete(name)
 
 
-def _bring_record(request: HttpRequest, response: HttpResponse) -> None:
+def _bring_record(player: Player) -> None:
     # Mail and chat apps wrap long lines and add quotes; no code holds any of these.
-    code = "".join(request.POST.get("code", "").split()).strip("\"'“”‘’`<>.,")
+    code = "".join(player.request.POST.get("code", "").split()).strip("\"'“”‘’`<>.,")
     try:
         brought = cookies.record_from_code(code, dailies.site_series().name)
     except cookies.UnreadableError:
         message = _("That code is incomplete or from another site. Your record is unchanged.")
         raise InputError(message) from None
-    held = records.on_schedule(records.read(request) or Record())
-    records.write(request, response, held.merged(brought))
+    player.bring(brought)
 
 
 _ACTIONS = {"forget": _forget, "zone": choose_zone, "bring": _bring_record}
