@@ -19,8 +19,8 @@ from benchmarks.serving.player import Player
 from benchmarks.serving.site import HOST, Site, free_port, listening, running_site
 from grouping.engine import daily
 from grouping.engine.game import Game, Move, play
-from grouping.storage import packing
-from grouping.storage.cookies import GAME_PREFIX
+from grouping.storage.cookie_jar import GAME_PREFIX
+from grouping.storage.game_packing import unpack_game
 
 GAMES = 200
 PAGE = f"/daily/{daily.FIRST_DAY}/"
@@ -92,7 +92,7 @@ def play_game(port: int, seed: int, after_move: Callable[[], None]) -> Played:
             player.open(PAGE)
         game = Game(PUZZLE, play(game, move)[0])
         player.ticked = set(game.state.selected)
-        saved = [packing.unpack_game(value.partition(".")[0]) for value in game_cookies(player)]
+        saved = [unpack_game(value.partition(".")[0]).saved for value in game_cookies(player)]
         lost += [each.state for each in saved] != [game.state]
         after_move()
     text = " ".join(re.sub("<[^>]*>", "", player.open(PAGE)).split())

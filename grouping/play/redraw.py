@@ -52,7 +52,7 @@ def render(parts: Redraw) -> str:
     """The response to a move, from its `plan`."""
     template = get_template("grouping/board/update.html")
     if parts["more"] or parts["seen"]:
-        return template.render(dict(parts))
+        return template.render(dict(parts)).strip()
     compiled = template.template  # type: ignore[attr-defined]
     return _render_tiles(compiled, get_language(), parts["id"], parts["tiles"], parts["status"])
 
@@ -65,7 +65,7 @@ def _render_tiles(
 
     An edited template is a new object, so it does not find the old one's answers.
     """
-    return template.render(Context({"id": id, "tiles": tiles, "status": status}))
+    return template.render(Context({"id": id, "tiles": tiles, "status": status})).strip()
 
 
 def plan(

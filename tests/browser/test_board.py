@@ -228,7 +228,7 @@ def test_a_refused_move_says_so(page, settings, htmx):
 
 
 def test_blocked_cookies_are_named_at_the_first_move(page, monkeypatch, htmx):
-    monkeypatch.setattr("grouping.storage.cookie_jar.write", lambda *args, **kwargs: None)
+    monkeypatch.setattr("grouping.storage.cookie_jar.CookieJar.write", lambda *args, **kwargs: None)
     board = Driver(page, GARDEN)
     board.tap("OAK")
     expect(page.get_by_text("Cookies are blocked")).to_be_visible()

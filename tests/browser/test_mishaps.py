@@ -97,7 +97,7 @@ def test_a_game_goes_on_and_can_be_forgotten_when_framing_changes(
 
 def test_a_frame_without_cookies_offers_its_own_tab(page, settings, monkeypatch):
     settings.GROUPING = settings.GROUPING | {"FRAME_ANCESTORS": ["https://school.example"]}
-    monkeypatch.setattr("grouping.storage.cookie_jar.write", lambda *args, **kwargs: None)
+    monkeypatch.setattr("grouping.storage.cookie_jar.CookieJar.write", lambda *args, **kwargs: None)
     Driver(page, GARDEN).tap("OAK")
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Open the game in its own tab").click()

@@ -1,5 +1,6 @@
 import django
 import pytest
+from django.core.cache import cache
 from django.template import Context, Template, TemplateSyntaxError
 from django.test import Client
 from django.utils.deprecation import MiddlewareMixin
@@ -22,24 +23,51 @@ def test_the_whole_app_works_under_a_prefix():
     assert all(link["href"].startswith("/games/") for link in player.page("a"))
 
 
-def test_a_plain_move_returns_to_the_hosts_page():
+def test_a_plain_move_goes_on_in_a_page_that_leads_back_to_the_hosts(host):
+    host.GROUPING = {"PAGES": []}
     player = Player("/plain/?page=2")
-    player.guess(SUN)
-    assert player.response.request["PATH_INFO"] == "/plain/"
-    assert "page=2" in player.response.request["QUERY_STRING"]
-    assert "Score: 250" in player.text
-    player.open("/plain/")
+    player.guess(*CLASSIC_ANSWERS[:2])
+    assert "Score: 500" in player.text
+    player.open(player.page.find("a", string="Back to the page that this puzzle is on")["href"])
+    assert player.response.request["QUERY_STRING"] == "page=2"
     player.open(player.form.noscript.a["href"])
-    assert "Score: 250" in player.text
+    assert "Score: 500" in player.text
+    assert player.client.get("/games/board/classic/?from=/plain/&pass=0").status_code == 404
 
 
 def test_two_boards_of_one_puzzle_are_independent():
     player = Player("/twins/", board=1)
     ids = [element["id"] for element in player.page.select("[id]")]
     assert len(ids) == len(set(ids))
+    player.index = 0
     player.guess(TREES)
-    scores = [tally.p.text for tally in player.page.select(".wg-tally")]
-    assert scores == ["Score: 0", "Score: 250", "Score: 0"]
+    player.open("/twins/")
+    own_pages = [Player(a["href"], player.client) for a in player.page.select("noscript a")]
+    assert ["Score: 250" in page.text for page in own_pages] == [False, True, False]
+
+
+def test_a_cached_fragment_never_holds_a_game():
+    player = Player("/fragment/")
+    player.guess(SUN)
+    for address in (player.response.redirect_chain[-1][0], "/fragment/"):
+        cache.clear()
+        player.open(address)
+        assert "Score: 0" in Player("/fragment/").text
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("daily/2026-12-01", "daily/2026-12-01"),
+        ("puzzles/garden", "puzzles/garden"),
+        ("daily/2099-01-01", "This puzzle is not out."),
+        ("daily/soon", "This puzzle is not out."),
+        ("p/1damaged", "This puzzle cannot be played."),
+    ],
+)
+def test_the_tag_takes_any_address(address, shown):
+    template = Template("{% load grouping %}{% grouping_board address %}")
+    assert shown in template.render(Context({"address": address}))
 
 
 @pytest.mark.parametrize("path", ["/plain/", "/cached/plain/", "/games/classic/"])

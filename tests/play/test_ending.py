@@ -8,7 +8,7 @@ from grouping.catalog.boards import Board
 from grouping.engine import Decoy, daily
 from grouping.engine.game import Game, State
 from grouping.play.ending import Ending
-from grouping.storage.packing import FIRST_TRY, Earlier
+from grouping.storage.saved_games import FIRST_TRY, Earlier
 from tests.player import Player
 from tests.samples import ANSWERS, GARDEN, TREES, answers_of
 

@@ -95,13 +95,40 @@ def test_a_restart_after_only_right_guesses_is_still_a_restart(finished_games):
     assert (finished_games[0]["restarted"], "Perfect" in player.text) == (True, False)
 
 
-def test_a_mark_pressed_after_its_words_were_guessed_wrong_keeps_them():
+def test_a_mark_on_words_that_were_guessed_wrong_can_be_removed():
     player = Player(PATH)
     player.press("Pencil mark: circle", WRONG[0])
     player.guess(WRONG[0])
     player.press("Pencil mark: circle")
-    assert player.selected == set(WRONG[0])
-    assert len(player.form.select(".wg-face.wg-mark-0")) == 4
+    assert player.form.select(".wg-face.wg-mark-0") == []
+
+
+def test_after_a_wrong_guess_another_mark_selects_its_words():
+    player = Player(PATH)
+    player.press("Pencil mark: circle", TREES)
+    player.guess(WRONG[0])
+    player.press("Pencil mark: circle")
+    assert player.selected == set(TREES)
+
+
+def test_a_double_tap_on_a_wrong_submit_leaves_the_verdict_standing():
+    player = Player(PATH)
+    player.guess(WRONG[0])
+    verdict = player.status
+    player.guess(WRONG[0])
+    assert player.status == verdict
+    assert "status" not in player.send("submit").text
+    player.guess(WRONG[1], WRONG[0])
+    assert "No new mistake" in player.status
+
+
+def test_a_double_tap_on_hint_in_a_plain_form_spends_one():
+    player = Player(PATH)
+    form = player.fields("hint")
+    for _ in range(2):
+        player.client.post("/move/", form)
+    player.open(PATH)
+    assert len(player.form.select(".wg-notes li")) == 1
 
 
 @pytest.mark.parametrize("button", ["Submit four", "Shuffle", "Hint", "Pencil mark: circle"])

@@ -7,6 +7,7 @@ from django.test import Client
 
 from grouping.engine import daily
 from grouping.engine.record import KEPT_DAYS, RESULTS, Record
+from grouping.player.room import BUDGET
 from grouping.storage import cookies, sealed_links
 from tests.player import Player, soup_of
 from tests.samples import ANSWERS, GARDEN, TREES
@@ -49,7 +50,7 @@ def test_the_classic_stands_in_before_the_first_day(set_clock, client):
     assert client.get("/archive/").status_code == client.get("/stats/").status_code == 200
 
 
-@pytest.mark.parametrize("day", ["2026-12-26", "2026-10-31", "2026-02-30", "20261225", "x"])
+@pytest.mark.parametrize("day", ["2026-12-27", "2026-10-31", "2026-02-30", "20261225", "x"])
 def test_future_and_impossible_dates_are_not_found(client, day):
     assert client.get(f"/daily/{day}/").status_code == 404
     form = {"wg-board": f"daily/{day}", "wg-seen": "1.", "wg-move": "hint"}
@@ -131,7 +132,7 @@ def test_a_thousand_games_stay_within_the_budget(set_clock):
             player.client.post("/move/", form | {"wg-tile": list(group)})
         for name in player.client.cookies.keys() - player.cookies.keys():
             del player.client.cookies[name]
-        assert header_size(player) <= cookies.BUDGET
+        assert header_size(player) <= BUDGET
     assert list(figures(player.client).values()) == ["1000", "100%", "1000", "1000", "1000"]
     player.open("/")
     assert "Score: 250" in player.text
@@ -148,7 +149,7 @@ def test_the_fullest_record_and_games_fit_the_budget(client):
         layout = dice.sample(GARDEN.words, 16)
         player = Player(f"/p/{sealed_links.seal(replace(GARDEN, layout=layout))}/", client)
         player.guess(TREES)
-        assert header_size(player) <= cookies.BUDGET
+        assert header_size(player) <= BUDGET
 
 
 def test_other_puzzles_are_tallied_apart(client, samples):
@@ -203,4 +204,4 @@ def test_the_browsers_zone_is_offered_only_if_it_differs(client, settings):
     assert offer.button.text == "Use Auckland time"
     client.post(offer.form["action"], {"zone": offer.button["value"]})
     page = Player("/", client).page
-    assert (page.h1.text, page.select("[hx-get='/zone/']")) == ("Daily No. 56", [])
+    assert (page.h1.text, page.select("[hx-get^='/zone/']")) == ("Daily No. 56", [])

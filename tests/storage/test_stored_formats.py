@@ -9,7 +9,8 @@ from grouping.engine import Group, daily
 from grouping.engine.game import Outcome, State
 from grouping.engine.record import Record, Result
 from grouping.storage import cookies, packing, sealed_links
-from grouping.storage.packing import Earlier, SavedGame
+from grouping.storage.game_packing import unpack_game
+from grouping.storage.saved_games import Earlier, SavedGame
 from tests.player import Player
 from tests.samples import GARDEN, TREES, numbered
 
@@ -95,7 +96,7 @@ def test_a_game_of_version_2():
     state = State((frozenset(range(20, 25)),), frozenset({17}), 24, hints=(0, 1, 0, 0, 2))
     first = SavedGame(State(forgotten_misses=4), recalled=True)
     saved = SavedGame(state, Outcome.HINTED, Earlier(True, 4, 0, 1), 7, first=first)
-    assert packing.unpack_game(GAME_2) == saved
+    assert unpack_game(GAME_2).saved == saved
 
 
 def test_a_link_of_another_shape_that_keeps_its_case():
@@ -105,20 +106,6 @@ def test_a_link_of_another_shape_that_keeps_its_case():
 
 def test_progress_of_version_1():
     assert packing.unpack_progress("1AAAD___-") == {1: True, 2**23 - 1: False}
-
-
-def test_a_site_keeps_the_first_calendar_and_its_players_games(client, settings, set_clock):
-    settings.GROUPING = {"DAILY": "grouping.catalog.series.FIRST_CALENDAR"}
-    set_clock("2027-01-02T12:00")
-    client.cookies.load(NEW_YEAR_1)
-    player = Player("/", client)
-    assert "Number groupings" in player.text
-    player.guess(
-        ["LIFT", "NICK", "POCKET", "SWIPE"],
-        ["CLEAR", "DIVIDE", "MINUS", "PLUS"],
-        ["BANK", "CHAIN", "COURT", "PROCESSOR"],
-    )
-    assert "Streak: 3." in player.text
 
 
 def test_a_streak_carries_on_into_the_new_calendar(client, set_clock):

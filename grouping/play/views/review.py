@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from grouping.catalog.boards import find_board
 from grouping.engine.game import Game
-from grouping.play import saves
 from grouping.play.ending import Ending
+from grouping.player import Player
 from grouping.web.guards import guarded, heavy_work, see_other
 
 
@@ -16,10 +16,10 @@ from grouping.web.guards import guarded, heavy_work, see_other
 def review(request: HttpRequest, address: str) -> HttpResponse:
     copy = request.GET.get("copy", "0")
     try:
-        board = find_board(address, request, int(copy))
+        board = find_board(address, int(copy))
     except ValueError:
         raise Http404("No such puzzle.") from None
-    saved = saves.load(request, board)
+    saved = Player.of(request).game(board)
     saved = saved.first or saved
     game = Game(board.puzzle, saved.state)
     if not game.answers_shown or saved.recalled:

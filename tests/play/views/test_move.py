@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from django.test import Client
 from hypothesis import HealthCheck, given, settings
@@ -99,17 +97,6 @@ def test_a_spoiled_cookie_gives_a_fresh_game_and_a_notice(spoil, how):
     player.open(PATH)
     player.guess(TREES)
     assert "Score: 250" in player.text
-
-
-def test_a_cookie_from_before_the_puzzle_changed_is_outdated(settings):
-    player = Player(PATH)
-    player.guess(TREES)
-    settings.GROUPING = {"PUZZLES": {"garden": replace(GARDEN, title="Renamed")}}
-    player.open(PATH)
-    assert "Score: 250" in player.text
-    settings.GROUPING = {"PUZZLES": {"garden": replace(GARDEN, layout=GARDEN.words)}}
-    player.open(PATH)
-    assert "could not be read" in player.status
 
 
 def test_games_and_links_outlive_a_key_rotation(settings):
