@@ -95,10 +95,15 @@ class Board:
         return self.url if lasting else reverse("grouping:today")
 
     @property
+    def is_ours(self) -> bool:
+        """Whether the app wrote or dealt the puzzle."""
+        is_our_daily = self.day is not None and not self.series
+        return self.source == "classic" or bool(self.puzzle.dealt_as) or is_our_daily
+
+    @property
     def language(self) -> str:
-        """Of the words, where it is known: the app's own puzzles are English."""
-        ours = self.source == "classic" or self.puzzle.dealt_as or (self.day and not self.series)
-        return self.puzzle.language or ("en" if ours else "")
+        """Of the words, where it is known."""
+        return self.puzzle.language or ("en" if self.is_ours else "")
 
     @property
     def title(self) -> str:

@@ -11,8 +11,7 @@ from grouping.catalog.outlines import outline_for
 from grouping.engine import InputError
 from grouping.engine.game import RULES, Game
 from grouping.engine.results import ByPuzzle, Outline
-from grouping.play import saves, set_progress
-from grouping.storage import cookies
+from grouping.player import Player
 
 
 class Known(NamedTuple):
@@ -48,15 +47,15 @@ class KnownPuzzles:
         boards = []
         for address in dict.fromkeys(addresses):
             with suppress(Http404, InputError):
-                boards.append(find_board(address, self._request))
+                boards.append(find_board(address))
         return boards
 
     def _has_seen_answers(self, board: Board) -> bool:
-        saved = saves.load(self._request, board)
+        saved = Player.of(self._request).game(board)
         games = (Game(board.puzzle, each.state) for each in (saved, saved.first) if each)
         won = None
         if board.source == "puzzles":
-            won = set_progress.was_won(cookies.read_progress(self._request), board.name)
+            won = Player.of(self._request).results.was_won(board.name)
         finished = saved.earlier.finished or won is not None
         return (
             any(game.answers_shown for game in games)
