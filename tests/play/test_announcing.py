@@ -22,7 +22,7 @@ def guesses():
 
 def test_each_counted_guess_is_announced_once(guesses):
     player = Player(PATH)
-    player.guess(WRONG[0], WRONG[0], TREES[:2], TREES, WRONG[0], *ANSWERS[1:], TREES)
+    player.guess(WRONG[0], WRONG[0], TREES[:2], WRONG[0], *ANSWERS, [])
     assert [set(heard["words"]) for heard in guesses] == list(map(set, [WRONG[0], *ANSWERS]))
     assert [heard["correct"] for heard in guesses] == [False, True, True, True, True]
     assert {(heard["mistakes"], heard["replay"]) for heard in guesses} == {(1, False)}

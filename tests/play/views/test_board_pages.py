@@ -138,7 +138,7 @@ def test_pages_and_cookies_are_the_same_whatever_the_answers(settings, monkeypat
 
 def test_authors_text_stays_text():
     player = Player("/puzzles/awkward/")
-    assert {"<SCRIPT>", '"QUOTED"', "{{ 7 }}", "MAßE", "MASSE"} <= set(player.words)
+    assert {"<SCRIPT>", '"QUOTED"', "{{ 7 }}", "MAẞE", "MASSE"} <= set(player.words)
     player.guess(("<SCRIPT>", '"QUOTED"', "{{ 7 }}", "MASSE"))
     assert "<b>Markup</b> & co" in player.status
     assert player.page.h1.text == AWKWARD.title

@@ -118,6 +118,7 @@ def test_a_plain_form_is_told_of_blocked_cookies():
 
 @pytest.mark.parametrize("target", ["https://other.example/", "//other.example/", "/\\other"])
 def test_resume_stays_on_the_site(client, target):
+    client.cookies["wg_zone"] = "UTC"
     assert client.get("/resume/", {"next": target})["Location"] == "/"
 
 
