@@ -8,12 +8,20 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy
 
-from grouping.create.forms import Form, extra_field, label_field, word_field
+from grouping.create.forms import (
+    Form,
+    dealt_field,
+    extra_field,
+    label_field,
+    note_field,
+    word_field,
+)
+from grouping.create.languages import language_choices
 from grouping.create.letter_case import case_sensitive
 from grouping.engine import Group
 from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
 from grouping.engine.shape import SIDES
-from grouping.engine.validation import Fault
+from grouping.engine.validation import MAX_INTRO_LENGTH, Fault
 from grouping.web.field_limits import KEPT_OF_A_LONG_FIELD
 from grouping.web.levels import LEVELS
 
@@ -36,6 +44,7 @@ class Field:
 def form_page(
     request: HttpRequest, form: Form, *, show_faults: bool = False, **context: Any
 ) -> HttpResponse:
+    form.redraw()
     groups = form.groups
     faults = form.faults if show_faults else []
     typed = {
@@ -43,9 +52,8 @@ def form_page(
         "values": form.values,
         "sides": [str(side) for side in SIDES],
         "set_aside": form.set_aside,
-        "set_aside_words": [
-            v for name, v in form.set_aside.items() if not name.startswith("extra")
-        ],
+        "set_aside_words": form.set_aside_texts,
+        "languages": language_choices(form.values["language"]),
         "has_layout": bool(form.layout),
         "keep_layout": form.values["keep-layout"],
         "keep_case": form.keep_case,
@@ -53,7 +61,7 @@ def form_page(
         "cards": [_card(number, form, groups, faults) for number in range(len(groups))],
         "long_credits": form.long_credits if show_faults else [],
         "has_faults": show_faults and bool(faults or form.long_credits),
-        "limits": {"word": MAX_TILE_LENGTH, "label": MAX_LABEL_LENGTH},
+        "limits": {"word": MAX_TILE_LENGTH, "label": MAX_LABEL_LENGTH, "intro": MAX_INTRO_LENGTH},
         "was_sent": request.method == "POST",
     }
     context = typed | echoed_paste(request) | context
@@ -92,7 +100,8 @@ def _card(number: int, form: Form, groups: list[Group], faults: list[Fault]) -> 
             field(word_field(number, place), any(place in fault.places for fault in own))
             for place in range(form.shape.size)
         ],
-        "extra": field(extra_field(number)),
+        "note": field(note_field(number)),
+        "hidden": [field(extra_field(number)), field(dealt_field(number))],
         "is_full": not form.free_places(number),
         "faults": [_placed_fault(fault, groups) for fault in own],
     }

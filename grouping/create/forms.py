@@ -14,7 +14,7 @@ from grouping.engine.formats import Draft
 from grouping.engine.formats.limits import MAX_TEXT_LENGTH
 from grouping.engine.puzzle import KINDS, RULE_NAMES
 from grouping.engine.shape import LARGEST, SIDES, STANDARD, Shape
-from grouping.engine.validation import Fault, find_faults, long_credits
+from grouping.engine.validation import Fault, find_faults, intro_faults, long_credits
 from grouping.engine.words import tidy, tile_key, word_key
 
 GROUPS = range(LARGEST.groups)
@@ -30,13 +30,23 @@ def word_field(group: int, place: int) -> str:
     return f"word-{group + 1}-{place + 1}"
 
 
+def note_field(group: int) -> str:
+    return f"note-{group + 1}"
+
+
 def extra_field(group: int) -> str:
-    """Hidden. It holds the kind and note that a group came with, good until it is changed."""
+    """Hidden. It holds the kind of link that a group came with, good until the group is changed."""
     return f"extra-{group + 1}"
 
 
+def dealt_field(group: int) -> str:
+    """Hidden. It marks a group that the generator dealt, until the author changes it."""
+    return f"dealt-{group + 1}"
+
+
 def _group_fields(group: int) -> list[str]:
-    return [label_field(group), *(word_field(group, p) for p in PLACES), extra_field(group)]
+    words = (word_field(group, place) for place in PLACES)
+    return [label_field(group), *words, note_field(group), extra_field(group), dealt_field(group)]
 
 
 FIELDS = (
@@ -50,6 +60,10 @@ FIELDS = (
     "groups",
     "size",
     "keep-case",
+    "language",
+    "intro",
+    "classroom",
+    "drawn",  # the shape that the page had fields for, which its author may since have changed
 )
 # Each field that is a choice, with its default first.
 _CHOICES = {
@@ -61,7 +75,11 @@ _CHOICES = {
 
 def _blank() -> dict[str, str]:
     defaults = {name: choices[0] for name, choices in _CHOICES.items()}
-    return dict.fromkeys(FIELDS, "") | defaults | {"hints": "on"}
+    return dict.fromkeys(FIELDS, "") | defaults | {"hints": "on", "drawn": _named(STANDARD)}
+
+
+def _named(shape: Shape) -> str:
+    return f"{shape.groups}x{shape.size}"
 
 
 @dataclass
@@ -74,6 +92,7 @@ class Form:
         for name, choices in _CHOICES.items():
             if form.values[name] not in choices:
                 form.values[name] = choices[0]
+        form.values["drawn"] = form.values["drawn"] or _named(form.shape)
         return form
 
     @classmethod
@@ -88,18 +107,24 @@ class Form:
             "groups": str(puzzle.shape.groups),
             "size": str(puzzle.shape.size),
             "keep-case": "on" if puzzle.keep_case else "",
+            "language": puzzle.language,
+            "intro": puzzle.intro,
+            "classroom": "on" if puzzle.classroom else "",
         }
-        for number, group in zip(GROUPS, puzzle.groups, strict=False):
-            fields[label_field(number)] = group.label
-            fields |= {word_field(number, p): w for p, w in zip(PLACES, group.words, strict=False)}
-            if group.kind or group.note:
-                fields[extra_field(number)] = tidy(f"{_stamp(group)}:{group.kind}:{group.note}")
         form = cls.from_fields(fields)
+        for number, group in zip(GROUPS, puzzle.groups, strict=False):
+            form.put(number, group)
         if puzzle.layout:
             cells = {tile_key(word, form.keep_case): n for n, word in enumerate(form.words)}
             form._set_layout([cells.get(tile_key(w, form.keep_case), -1) for w in puzzle.layout])
             form.values["keep-layout"] = "on"
         return form
+
+    def put(self, number: int, group: Group) -> None:
+        self.values |= {word_field(number, p): w for p, w in zip(PLACES, group.words, strict=False)}
+        self.values[label_field(number)] = group.label
+        self.values[note_field(number)] = tidy(group.note)
+        self.values[extra_field(number)] = f"{_stamp(group)}:{group.kind}" if group.kind else ""
 
     def text(self, name: str) -> str:
         return tidy(" ".join(self.values[name].split())[:MAX_TEXT_LENGTH])
@@ -107,6 +132,14 @@ class Form:
     @property
     def shape(self) -> Shape:
         return Shape(int(self.values["groups"]), int(self.values["size"]))
+
+    @property
+    def was_reshaped(self) -> bool:
+        """Whether a shape was chosen that the author has not yet seen their words in."""
+        return self.values["drawn"] != _named(self.shape)
+
+    def redraw(self) -> None:
+        self.values["drawn"] = _named(self.shape)
 
     @property
     def keep_case(self) -> bool:
@@ -119,12 +152,9 @@ class Form:
 
     def _group(self, number: int) -> Group:
         words = tuple(self.text(word_field(number, place)) for place in range(self.shape.size))
-        group = Group(self.text(label_field(number)), words)
-        stamp, _, rest = self.text(extra_field(number)).partition(":")
-        kind, _, note = rest.partition(":")
-        if stamp != _stamp(group):
-            return group
-        return replace(group, kind=kind if kind in KINDS else "", note=note)
+        group = Group(self.text(label_field(number)), words, note=self.text(note_field(number)))
+        stamp, _, kind = self.text(extra_field(number)).partition(":")
+        return replace(group, kind=kind) if stamp == _stamp(group) and kind in KINDS else group
 
     @property
     def words(self) -> list[str]:
@@ -139,8 +169,15 @@ class Form:
         return {name: self.values[name] for name in names if self.values[name]}
 
     @property
+    def set_aside_texts(self) -> list[str]:
+        """Those of them that the author wrote."""
+        written = ("label", "word", "note")
+        return [text for name, text in self.set_aside.items() if name.startswith(written)]
+
+    @property
     def is_blank(self) -> bool:
-        headings = map(self.text, (*CREDITS, *map(label_field, GROUPS)))
+        names = (*CREDITS, "intro", *map(label_field, GROUPS), *map(note_field, GROUPS))
+        headings = map(self.text, names)
         return not any((*headings, *self.words, *self.set_aside))
 
     @property
@@ -149,7 +186,9 @@ class Form:
 
     @property
     def long_credits(self) -> list[str]:
-        return long_credits(self.text("title"), self.text("author"))
+        """Which of the title, the author and the introduction are over their limits."""
+        intro = ["intro"] if intro_faults(self.text("intro")) else []
+        return long_credits(self.text("title"), self.text("author")) + intro
 
     @property
     def layout(self) -> list[int]:
@@ -192,6 +231,9 @@ class Form:
             hints=bool(self.values["hints"]),
             date=_iso_date(self.values["date"]),
             keep_case=self.keep_case,
+            language=self.text("language"),
+            intro=self.text("intro"),
+            classroom=bool(self.values["classroom"]),
         )
 
 

@@ -22,7 +22,10 @@ def sheet(puzzle: Puzzle) -> dict[str, Any]:
         "puzzle": puzzle,
         "title": heading(puzzle),
         "number_words": number_words(puzzle.shape),
-        "tiles": [lettering(puzzle.shown(word), True, puzzle.shape.size) for word in puzzle.tiles],
+        "tiles": [
+            lettering(puzzle.shown(word), True, puzzle.shape.size, puzzle.language)
+            for word in puzzle.tiles
+        ],
         "answers": [
             {"level": level, "group": group, "words": words, "listed": listed(words)}
             for level, group, words in zip(LEVELS, puzzle.groups, shown, strict=False)

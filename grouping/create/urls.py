@@ -1,6 +1,6 @@
 from django.urls import URLPattern, re_path
 
-from grouping.create.views import editing, sharing, term
+from grouping.create.views import drafts, editing, sharing, term
 from grouping.web.guards import View
 
 
@@ -14,7 +14,8 @@ def _with_token(prefix: str, view: View[...], name: str) -> list[URLPattern]:
 
 urlpatterns = [
     re_path(r"^\Z", editing.create, name="create"),
-    re_path(r"^draft/\Z", editing.keep_draft, name="keep_draft"),
+    re_path(r"^draft/\Z", drafts.keep_draft, name="keep_draft"),
+    re_path(r"^draft/unsaved/\Z", drafts.unsaved, name="draft_unsaved"),
     re_path(r"^term/\Z", term.term, name="term"),
     *_with_token("edit", editing.edit, "edit"),
     *_with_token("preview", sharing.preview, "preview"),

@@ -1,21 +1,20 @@
 """The form, and what each of its buttons does. Every answer brings back all that was typed."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from grouping.create import importing, kept_drafts
 from grouping.create.advice import advice
-from grouping.create.display import case_offer, echoed_paste, form_page, group_name, keeping_input
+from grouping.create.display import form_page, group_name
 from grouping.create.finishing import Finished, finished
 from grouping.create.forms import GROUPS, Form, label_field
+from grouping.create.views.importing import import_page, open_entry
 from grouping.create.views.tokens import opens_token
 from grouping.engine import InputError, Puzzle
 from grouping.storage import sealed_links
@@ -24,7 +23,6 @@ from grouping.web.guards import (
     BusyError,
     as_busy,
     busy_message,
-    guarded,
     guarded_form,
     heavy_work,
     problem,
@@ -65,7 +63,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _reopen(request)
     if "entry" in request.POST:
-        return _open_entry(request, request.POST.get("entry", ""))
+        return open_entry(request, request.POST.get("entry", ""))
     form = Form.from_fields(request.POST)
     press = Press.read(request.POST.get("action", "check"))
     if press.action in _ON_A_PUZZLE and form.is_blank and importing.has_source(request):
@@ -79,23 +77,16 @@ def create(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     """With `share`, it is as if Share had been pressed on that form."""
     form = Form.from_puzzle(puzzle)
+    if token := request.GET.get(kept_drafts.PARAMETER):
+        try:
+            form = kept_drafts.with_set_aside(form, token)
+        except InputError as error:
+            return form_page(request, form, error=str(error))
     if "keep-case" in request.GET:
         form.values["keep-case"] = "on"
     if "share" in request.GET:
         return _answer_or_refuse(request, form, Press.read("share"))
     return form_page(request, form, is_copy=True)
-
-
-@guarded
-@require_POST
-def keep_draft(request: HttpRequest) -> HttpResponse:
-    """As the author types, htmx sends the form here and puts the answer in the address bar."""
-    form = Form.from_fields(request.POST)
-    headers = {}
-    with suppress(InputError):
-        headers["HX-Replace-Url"] = kept_drafts.address_of(form, request.POST.get("paste", ""))
-    context = {"case_sensitive": case_offer(form), "not_kept": not headers}
-    return TemplateResponse(request, "grouping/maker/draft_notes.html", context, headers=headers)
 
 
 def _reopen(request: HttpRequest) -> HttpResponse:
@@ -119,8 +110,10 @@ def _answer_or_refuse(request: HttpRequest, form: Form, press: Press) -> HttpRes
 
 def _answer(request: HttpRequest, form: Form, press: Press) -> HttpResponse:
     if press.action in _IMPORTS:
-        return _import(request, form, ask_first=press.action == "offer-file")
+        return import_page(request, form, ask_first=press.action == "offer-file")
     if press.action in _ON_A_PUZZLE:
+        if form.was_reshaped:
+            return form_page(request, form, reshaped=True)
         if form.faults or form.long_credits:
             return form_page(request, form, show_faults=True)
         return _ON_A_PUZZLE[press.action](request, form)
@@ -151,16 +144,16 @@ def _check(request: HttpRequest, form: Form, **context: Any) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, form: Form) -> HttpResponse:
-    return _go_to("preview", _finished(request, form).puzzle)
+    return _go_to("preview", form, _finished(request, form).puzzle)
 
 
 def _share(request: HttpRequest, form: Form) -> HttpResponse:
     puzzle, has_rival = _finished(request, form)
-    return _check(request, form, held_back=True) if has_rival else _go_to("share", puzzle)
+    return _check(request, form, held_back=True) if has_rival else _go_to("share", form, puzzle)
 
 
 def _share_anyway(request: HttpRequest, form: Form) -> HttpResponse:
-    return _go_to("share", _finished(request, form).puzzle)
+    return _go_to("share", form, _finished(request, form).puzzle)
 
 
 _ON_A_PUZZLE: dict[str, Callable[[HttpRequest, Form], HttpResponse]] = {
@@ -176,8 +169,10 @@ def _finished(request: HttpRequest, form: Form) -> Finished:
         return finished(request, form.puzzle())
 
 
-def _go_to(route: str, puzzle: Puzzle) -> HttpResponse:
-    return see_other(reverse(f"grouping:{route}", args=[sealed_links.seal(puzzle, "edit")]))
+def _go_to(route: str, form: Form, puzzle: Puzzle) -> HttpResponse:
+    token = sealed_links.seal(puzzle, "edit")
+    address = reverse(f"grouping:{route}", args=[token])
+    return see_other(address + kept_drafts.set_aside_query(form, token))
 
 
 def _suggest(request: HttpRequest, form: Form, press: Press, number: int) -> HttpResponse:
@@ -205,34 +200,3 @@ def _suggest(request: HttpRequest, form: Form, press: Press, number: int) -> Htt
     started = [bool(group.label or any(group.words)) for group in groups]
     panel["needs_more"] = not started[number] or (action == "herrings" and sum(started) < 2)
     return form_page(request, form, panel=panel)
-
-
-def _import(request: HttpRequest, form: Form, *, ask_first: bool) -> HttpResponse:
-    """A page cannot give a chosen file back, so one that came with another button is offered."""
-    with heavy_work():
-        entries = importing.read_entries(request)
-        if not any(entry.packed for entry in entries):
-            raise InputError(" ".join(entry.fault for entry in entries[:3]))
-        if len(entries) == 1 and not ask_first:
-            return _open_entry(request, entries[0].packed)
-        playable = [entry for entry in entries if not entry.fault]
-        context = {
-            "section": "create",
-            "count": len(playable),
-            "batches": importing.in_batches(playable),
-            "broken": [entry for entry in entries if entry.fault],
-            "typed": form.values | {"paste": echoed_paste(request).get("paste", "")},
-            "unasked": ask_first,
-            "max_term": importing.MAX_TERM,
-            "term": "\n".join(entry.packed for entry in playable)
-            if 1 < len(playable) <= importing.MAX_TERM
-            else "",
-        }
-        # Thousands of entries are heavy to draw, too.
-        response = TemplateResponse(request, "grouping/maker/pick.html", context).render()
-    return keeping_input(response)
-
-
-def _open_entry(request: HttpRequest, packed: str) -> HttpResponse:
-    form, cautions = importing.unpack(packed)
-    return form_page(request, form, show_faults=True, imported=True, cautions=cautions)

@@ -1,6 +1,7 @@
 """The pages of a finished puzzle. All but the poster show answers, so they take the edit token."""
 
 import unicodedata
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -8,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_safe
 
 from grouping.conf import get_config
-from grouping.create import paper
+from grouping.create import kept_drafts, paper
 from grouping.create.finishing import play_url
 from grouping.create.letter_case import case_sensitive
 from grouping.create.views.tokens import opens_token
@@ -32,7 +33,7 @@ _MAX_NAME_LENGTH = 50  # at four bytes a letter, still under the 255 that file s
 @opens_token("edit")
 def share(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     url = play_url(request, puzzle)
-    edit_path = reverse("grouping:edit", args=[sealed_links.seal(puzzle, "edit")])
+    for_pupils = replace(puzzle, classroom=True)
     return _page(
         request,
         "share",
@@ -40,7 +41,8 @@ def share(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
         play_token=sealed_links.seal(puzzle),
         play_url=url,
         qr=paper.qr_code(url),
-        edit_url=request.build_absolute_uri(edit_path),
+        pupils_token=sealed_links.seal(for_pupils),
+        pupils_url=play_url(request, for_pupils),
         frame_ancestors=get_config()["FRAME_ANCESTORS"],
     )
 
@@ -93,7 +95,13 @@ def with_debris(request: HttpRequest, /, route: str, token: str, **options: str)
 
 def _page(request: HttpRequest, name: str, puzzle: Puzzle, **context: Any) -> HttpResponse:
     token = sealed_links.seal(puzzle, "edit")
+    carried = request.GET.get(kept_drafts.PARAMETER)
+    set_aside = urlencode({kept_drafts.PARAMETER: carried}) if carried else ""
+    edit_path = reverse("grouping:edit", args=[token]) + (set_aside and f"?{set_aside}")
     context |= {
+        "set_aside": set_aside,
+        "edit_path": edit_path,
+        "edit_url": request.build_absolute_uri(edit_path),
         "section": "create",
         "puzzle": puzzle,
         "title": paper.heading(puzzle),

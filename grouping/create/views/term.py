@@ -49,9 +49,11 @@ def term(request: HttpRequest) -> HttpResponse:
 
 
 def _overview(request: HttpRequest, entries: list[str]) -> HttpResponse:
+    for_all = {name: "on" for name in ("keep-case", "classroom") if request.POST.get(name)}
     rows = []
     for number, entry in enumerate(entries, 1):
         form, cautions = importing.unpack(entry)
+        form.values |= for_all
         try:
             puzzle = form.puzzle()
             title = puzzle.title or _("Puzzle %(number)s") % {"number": number}
@@ -66,6 +68,9 @@ def _overview(request: HttpRequest, entries: list[str]) -> HttpResponse:
     context = {
         "section": "create",
         "rows": rows,
+        "entries": "\n".join(entries),
+        "keep_case": for_all.get("keep-case", ""),
+        "classroom": for_all.get("classroom", ""),
         "tokens": "\n".join(row["token"] for row in rows),
         "rivals": sum(1 for row in rows if row["has_rival"]),
     }

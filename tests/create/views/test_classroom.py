@@ -1,6 +1,7 @@
 """Shapes, letter case, kept drafts and a term at once."""
 
 import csv
+import json
 from dataclasses import replace
 
 import pytest
@@ -70,8 +71,52 @@ def test_a_smaller_shape_sets_words_aside_and_a_larger_brings_them_back(client):
     smaller = soup_of(press(client, "reshape", typed(numbered(5, 5)), groups="3", size="3"))
     assert "W1D, W1E" in smaller.select_one("#shape").text
     assert shared(press(client, "share", sent_again(smaller))) == numbered(3, 3)
-    larger = press(client, "share", sent_again(smaller), groups="5", size="5")
-    assert shared(larger) == numbered(5, 5)
+    larger = soup_of(press(client, "reshape", sent_again(smaller), groups="5", size="5"))
+    assert shared(press(client, "share", sent_again(larger))) == numbered(5, 5)
+
+
+@pytest.mark.parametrize(
+    ("action", "link"), [("preview", "Keep editing"), ("share", "Edit a copy")]
+)
+def test_words_set_aside_outlast_preview_and_share(client, action, link):
+    smaller = sent_again(soup_of(press(client, "reshape", typed(numbered()), groups="3", size="3")))
+    page = soup_of(client.get(press(client, action, smaller)["Location"]))
+    assert sent_again(soup_of(client.get(page.find("a", string=link)["href"]))) == smaller
+
+
+@pytest.mark.parametrize("action", ["check", "preview", "share", "share-anyway"])
+def test_a_shape_that_was_chosen_is_shown_before_it_is_shared(client, action):
+    page = soup_of(press(client, action, typed(numbered()), groups="3"))
+    assert "You changed the shape" in page.select_one("#report").text
+    assert "W4A" in page.select_one("#shape").text
+    assert shared(press(client, "share", sent_again(page))) == numbered(3, 4)
+
+
+def test_the_introduction_notes_language_and_pupils_switch_reach_the_link(client):
+    more = {"intro": "Look twice.", "note-2": "Well done", "language": "es", "classroom": "on"}
+    puzzle = shared(press(client, "share", typed(GARDEN) | more))
+    assert (puzzle.intro, puzzle.language, puzzle.classroom) == ("Look twice.", "es", True)
+    assert puzzle.groups[1].note == "Well done"
+    refused = soup_of(press(client, "share", typed(GARDEN), intro="x" * 301))
+    assert "introduction is over 300" in refused.select_one("#report").text
+
+
+def test_a_draft_of_the_first_release_keeps_its_note_and_shape(client):
+    fields = {"label-1": "Trees", "word-1-1": "OAK", "extra-1": "1:hidden:a: note", "groups": "3"}
+    token = sealed_links.seal_text(json.dumps(fields), "draft 1")
+    opened = Form.from_fields(sent_again(soup_of(client.get("/create/", {"draft": token}))))
+    assert (opened.groups[0].note, opened.shape, opened.was_reshaped) == ("a: note", (3, 4), False)
+
+
+@pytest.mark.parametrize(
+    ("more", "warning", "is_kept"),
+    [({"title": "T" * 1001}, "draft is too long", False), ({"paste": "x" * 99_000}, "paste", True)],
+    ids=["field", "paste"],
+)
+def test_a_draft_that_is_not_kept_whole_says_so(client, more, warning, is_kept):
+    response = client.post("/create/draft/", typed(GARDEN) | more)
+    assert warning in soup_of(response).select_one("[role=alert]").text
+    assert (response.status_code, "HX-Replace-Url" in response) == (200, is_kept)
 
 
 @pytest.mark.parametrize(("groups", "size", "read_as"), [(3, 3, "3"), (5, 4, "5"), (3, 4, "4")])
@@ -164,7 +209,7 @@ def test_a_term_gives_every_link_a_sheet_of_codes_and_one_print_out(client):
         assert set(Player(link).words) == set(puzzle.words)
 
     def output(name):
-        return client.post("/create/term/", sent_again(page) | {"output": name})
+        return client.post("/create/term/", sent_again(page.select("form")[1]) | {"output": name})
 
     _, *listed = csv.reader(output("links").content.decode("utf-8-sig").splitlines())
     assert [row[2] for row in listed] == links
@@ -173,6 +218,18 @@ def test_a_term_gives_every_link_a_sheet_of_codes_and_one_print_out(client):
     assert "Set W1" not in output("codes").text
     print_out = soup_of(output("print"))
     assert (len(print_out.select(".wg-paper-grid")), len(print_out.select(".wg-answer"))) == (3, 11)
+
+
+def test_a_whole_term_can_keep_its_case_and_be_for_pupils(client):
+    puzzles = [numbered(tag="pH"), numbered(tag="mV")]
+    button = soup_of(press(client, "import", {}, file=upload(*puzzles))).select_one("[name=term]")
+    page = soup_of(client.post("/create/term/", {"term": button["value"]}))
+    for name in ("keep-case", "classroom"):
+        entries = page.select_one("[name=term]")["value"]
+        fields = sent_again(page.form) | {"term": entries, name: "on"}
+        page = soup_of(client.post("/create/term/", fields))
+    links = [sealed_links.unseal(box.text.split("/")[-2]) for box in page.select(".wg-term pre")]
+    assert [(puzzle.keep_case, puzzle.classroom) for puzzle in links] == [(True, True)] * 2
 
 
 def test_a_term_has_a_stated_limit(client):

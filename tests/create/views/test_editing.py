@@ -179,12 +179,13 @@ def test_the_layout_outlives_a_mended_word_and_a_moved_group(press):
     assert shared(press("share", typed | {"keep-layout": ""})).layout == ()
 
 
-def test_a_groups_note_lasts_until_the_group_changes(press):
+def test_a_groups_kind_lasts_until_the_group_changes_and_its_note_stays(press):
     noted = replace(PUZZLE.groups[0], kind="hidden", note="a: note")
     source = write_json(replace(PUZZLE, groups=(noted, *PUZZLE.groups[1:])))
     typed = fields(press("import", {}, file=upload(source)))
     assert shared(press("share", typed)).groups[0] == noted
-    assert shared(press("share", typed | {"word-1-1": "YEW"})).groups[0].note == ""
+    changed = shared(press("share", typed | {"word-1-1": "YEW"})).groups[0]
+    assert (changed.kind, changed.note) == ("kind", "a: note")
 
 
 @pytest.mark.parametrize(

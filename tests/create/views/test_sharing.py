@@ -67,6 +67,15 @@ def test_the_share_page_has_both_links_and_shows_no_answer(client):
     assert "Trees" not in page.text
 
 
+def test_the_share_page_offers_a_link_for_pupils_and_leads_to_their_results(client):
+    page = soup(client.get(address(["share"])))
+    pupils = address(["shared"], replace(PUZZLE, classroom=True), "play")
+    assert page.select_one("#pupils-link").text == f"http://testserver{pupils}"
+    results = page.find("a", string="Compare results")["href"]
+    assert results.endswith(f"?edit={sealed_links.seal(PUZZLE, 'edit')}")
+    assert client.get(results).status_code == 200
+
+
 @pytest.mark.parametrize(
     ("origins", "note"),
     [
@@ -87,7 +96,7 @@ def test_the_poster_does_not_lead_to_the_answers(client):
 
 def test_a_link_too_long_for_a_qr_code_still_shares(client):
     def noise(seed):
-        return "".join(chr(0x4E00 + (seed * 60 + at) ** 2 % 20011) for at in range(47))
+        return "".join(chr(0x4E00 + (seed * 60 + at) ** 2 % 20011) for at in range(60))
 
     groups = [Group(noise(n), tuple(noise(n + k) for k in (4, 8, 12, 16))) for n in range(4)]
     assert (
