@@ -3,6 +3,7 @@
 Importing this package loads none of the extra: that waits for the first picture.
 """
 
+import os
 from functools import cache
 from importlib.util import find_spec
 
@@ -25,6 +26,10 @@ __all__ = [
     "read_screenshot",
     "read_tiles",
 ]
+
+# Otherwise importing onnxruntime writes a device id under the home folder and reports to Microsoft.
+# It is set here because this runs before any module of the package.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _EXTRA = ("PIL", "cv2", "onnxruntime", "rapidocr")
 

@@ -21,7 +21,7 @@ _LEAST_WIDTH = 48
 
 class Recogniser:
     def __init__(self) -> None:
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # in case a host imported it before we did
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a request gets one core, like a solve
         options.enable_cpu_mem_arena = False  # gives memory back after each line

@@ -66,6 +66,28 @@ def test_stands_the_picture_upright_on_white():
     assert (picture.size, picture.getpixel((0, 0))) == ((20, 30), (255, 255, 255))
 
 
+def test_a_phones_photo_is_decoded_at_half_its_size_and_read():
+    photo = saved(sketch().resize((4284, 5712)), "JPEG")
+    assert open_picture(photo).size == (2142, 2856)
+    assert screenshot.read_screenshot(photo) == screenshot.read_screenshot(saved(sketch()))
+
+
+def test_a_larger_photo_is_refused_with_its_own_limit():
+    with pytest.raises(InputError, match="26 million"):
+        open_picture(saved(Image.new("L", (6000, 4400)), "JPEG"))
+
+
+def test_telemetry_is_off_before_onnxruntime_is_imported(tmp_path):
+    stand_in = "import os, sys; sys.exit(os.environ.get('ORT_DISABLE_TELEMETRY', 'unset'))"
+    (tmp_path / "onnxruntime.py").write_text(stand_in)
+    code = (
+        f"import os, sys; sys.path.insert(0, {str(tmp_path)!r});"
+        "os.environ.pop('ORT_DISABLE_TELEMETRY', None);"
+        "import grouping.engine.screenshot.recogniser"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr.strip() == b"1"
+
+
 def test_without_the_extra_says_what_to_install(monkeypatch):
     monkeypatch.setattr(screenshot, "can_read_screenshots", lambda: False)
     with pytest.raises(InputError, match=r"pip install .*\[ocr\]"):
