@@ -3,11 +3,13 @@
 import os
 import shutil
 import sys
+from functools import partial
 
 import pytest
 
-from benchmarks.serving import failover
-from benchmarks.serving.site import running_site
+from benchmarks.serving import failover, site
+
+running_site = partial(site.running_site, GROUPING_PAGES="archive")  # which loads no solver
 
 
 @pytest.fixture(autouse=True)

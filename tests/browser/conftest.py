@@ -71,8 +71,9 @@ def server(settings):
     server.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """One for all of this folder. Playwright's event loop must end before other tests start."""
     with sync_playwright() as playwright:
         names = ["chromium", "chromium-browser", "google-chrome"]
         paths = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
