@@ -1,7 +1,8 @@
 """Each route's worst input, under a cap on memory and time: python -m benchmarks.worst_inputs
 
-Each request runs in a child of a warm process. The exit status is 1 if one breaks a cap, or if a
-refusal costs more than a few ordinary solves.
+Each request runs in a child of a warm process. The exit status is 1 if one breaks a cap or adds
+more than 300 MB, or if what can be refused unread costs more than a few ordinary solves.
+Give words to run only the cases whose names hold one of them.
 """
 
 import logging
@@ -11,6 +12,8 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -21,13 +24,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from benchmarks.readers import FILES
+from benchmarks.worst_pictures import PICTURES
 from grouping.engine import daily
 from grouping.standalone.startup import load_site
 
 CPU_SECONDS = 20
-EXTRA_MEMORY = 1 << 30
+EXTRA_MEMORY = 2 << 30  # of address space, which libraries reserve freely
+MOST_MEGABYTES_GROWN = 300
 SOLVES_A_REFUSAL = 5
-WORKBOOK = Path(__file__).parents[1] / "tests/engine/formats/samples/reported/many-styles.xlsx"
 URLENCODED = "application/x-www-form-urlencoded"
 
 
@@ -36,6 +41,7 @@ class Case(NamedTuple):
     path: str
     body: bytes = b""
     content_type: str = MULTIPART_CONTENT
+    must_be_read: bool = False  # before it can be refused
 
 
 class Cost(NamedTuple):
@@ -92,8 +98,6 @@ def cases() -> Iterator[Case]:
     yield form("a 12 MB picture", "/solve/", picture=SimpleUploadedFile("a.png", b"x" * (12 << 20)))
     yield form("500,000 tabs", "/create/", entry="\t" * 500_000)
     yield form("a 5 MB paste of quotes", "/create/", action="import", paste='"' * 5_000_000)
-    workbook = SimpleUploadedFile("a.xlsx", WORKBOOK.read_bytes())
-    yield form("a workbook of styles", "/create/", action="import", file=workbook)
     for path in ("/create/", "/create/draft/"):
         yield form("every field of accents", path, **dict.fromkeys(FIELDS, accents(USUAL_LIMIT)))
     entry = "\t".join(Form.from_puzzle(puzzle).values.values())
@@ -107,6 +111,24 @@ def cases() -> Iterator[Case]:
     for path in ("/", "/archive/", "/puzzles/", "/keys/", "/resume/", "/zone/"):
         query = dict.fromkeys(("month", "page", "set", "board", "next", "zone"), "9" * 1200)
         yield Case("a long query", f"{path}?{urlencode(query)}")
+
+
+def uploads() -> Iterator[Case]:
+    """The costliest pictures and files of puzzles that are within the limits."""
+    # Made in another process, or the memory that making them frees would hide what they take.
+    with ProcessPoolExecutor(1, get_context("fork")) as maker:
+        for name in filter(_is_wanted, [*PICTURES, *FILES]):
+            yield maker.submit(_upload, name).result()._replace(must_be_read=True)
+
+
+def _upload(name: str) -> Case:
+    if name in PICTURES:
+        return form(name, "/solve/", picture=SimpleUploadedFile("a", PICTURES[name]()))
+    return form(name, "/create/", action="import", file=SimpleUploadedFile("a", FILES[name]()))
+
+
+def _is_wanted(name: str) -> bool:
+    return any(word in name for word in sys.argv[1:] or [""])
 
 
 def _send(case: Case, results: Connection) -> None:
@@ -141,16 +163,17 @@ def main() -> int:
     solve = statistics.median(cost.milliseconds for cost in solves)
     print(f"An ordinary solve: {solve:.0f} ms\n{'':52}status  solves  KB sent  MB grown")
     faults = 0
-    for case in cases():
+    for case in chain((case for case in cases() if _is_wanted(case.name)), uploads()):
         cost, name = cost_of(case), f"{case.path.partition('?')[0][:18]:19}{case.name:33}"
         if cost is None:
             print(f"{name}broke a cap")
-        else:
-            status, taken, sent, grown = cost
-            print(f"{name}{status:6}{taken / solve:8.1f}{sent:9.0f}{grown:10.0f}")
-        faults += cost is None or (
-            cost.status >= 400 and cost.milliseconds > SOLVES_A_REFUSAL * solve
-        )
+            faults += 1
+            continue
+        status, taken, sent, grown = cost
+        is_slow = status >= 400 and not case.must_be_read and taken > SOLVES_A_REFUSAL * solve
+        is_fault = is_slow or status >= 500 or grown > MOST_MEGABYTES_GROWN
+        print(f"{name}{status:6}{taken / solve:8.1f}{sent:9.0f}{grown:10.0f}{'  FAULT' * is_fault}")
+        faults += is_fault
     return bool(faults)
 
 

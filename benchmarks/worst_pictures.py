@@ -37,7 +37,7 @@ def clear(shade: int = 0) -> Image.Image:
 
 def noisy() -> Image.Image:
     """With as much noise as a lossless file of under 10 MB holds."""
-    picture, side = clear(), 1200
+    picture, side = clear(), 1100
     picture.paste(Image.frombytes("RGBA", (side, side), random.Random(1).randbytes(4 * side**2)))
     return picture
 

@@ -3,22 +3,23 @@
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import timedelta
-from itertools import count
+from itertools import count, repeat
 from threading import Event
 from urllib.parse import urlencode
 
 from benchmarks.serving.load import Run, machine, replay
 from benchmarks.serving.player import Player, Request, record_toggles
-from benchmarks.serving.site import Site, running_site
+from benchmarks.serving.site import running_site
 from grouping.engine import daily
 
-CALLERS = (0, 2, 16)  # two keep the solver at work without a break; sixteen are mostly refused
-ROUNDS = 7
-SECONDS = 3
+ROUNDS = 4
+SECONDS = 2
 Answers = dict[str, list[float]]  # milliseconds taken, by kind of answer
+Script = Callable[[Player], Iterator[Request]]
 _BOARD_NUMBERS = count()
 
 
@@ -35,55 +36,68 @@ def heavy_requests(player: Player) -> Iterator[Request]:
         yield player.request("POST", "/practice/", "kind=meaning&difficulty=3")
 
 
-def call_flat_out(port: int, stop: Event, answers: Answers) -> None:
+def costly_imports(player: Player) -> Iterator[Request]:
+    """A file of 2,000 puzzles, again and again."""
+    groups = "".join(f"{g}: {g}a, {g}b, {g}c, {g}d\n" for g in "WXYZ")
+    return repeat(player.multipart("/create/", action="import", paste=f"{groups}\n" * 2000))
+
+
+def call_flat_out(port: int, script: Script, stop: Event, answers: Answers) -> None:
     """Ignores Retry-After, as the worst caller would."""
     player = Player(port)
-    for request in heavy_requests(player):
+    for request in script(player):
         if stop.is_set():
             return
         began = time.perf_counter()
-        response = player.send(request)
-        refused = response.status == 503 and "Retry-After" in response.headers
-        if response.status not in (200, 303) and not refused:
-            raise RuntimeError(f"{request.path} gave {response.status}")
-        kind = "refused with Retry-After" if refused else f"served {request.path}"
+        status = player.send(request).status
+        if status not in (200, 303, 503):
+            raise RuntimeError(f"{request.path} gave {status}")
+        kind = "refused" if status == 503 else f"served {request.path}"
         answers[kind].append((time.perf_counter() - began) * 1e3)
 
 
-def crowded(site: Site, toggles: Sequence[Request], callers: int, answers: Answers) -> Run:
+@contextmanager
+def flood(port: int, script: Script, callers: int, answers: Answers) -> Iterator[None]:
     stop = Event()
-    with ThreadPoolExecutor(max(CALLERS)) as pool:
-        calls = [pool.submit(call_flat_out, site.port, stop, answers) for _ in range(callers)]
+    with ThreadPoolExecutor(callers or 1) as pool:
+        calls = [pool.submit(call_flat_out, port, script, stop, answers) for _ in range(callers)]
         try:
-            return replay(site, toggles, SECONDS)
+            time.sleep(0.5 if callers else 0)  # for them all to get in line
+            yield
         finally:
             stop.set()
             for call in calls:
                 call.result()
 
 
+FLOODS: dict[str, tuple[Script, int]] = {
+    "Alone": (heavy_requests, 0),
+    "16 ask for solves and deals": (heavy_requests, 16),
+    "2 import large files": (costly_imports, 2),
+    "120 ask for solves and deals": (heavy_requests, 120),
+}
+
+
 def main() -> None:
-    answers: dict[int, Answers] = {callers: defaultdict(list) for callers in CALLERS}
-    runs: dict[int, list[Run]] = {callers: [] for callers in CALLERS}
+    answers: dict[str, Answers] = {name: defaultdict(list) for name in FLOODS}
+    runs: dict[str, list[Run]] = {name: [] for name in FLOODS}
     with running_site() as site:
         toggles = record_toggles(Player(site.port))
         for _ in range(ROUNDS):
-            for callers in CALLERS:
-                runs[callers].append(crowded(site, toggles, callers, answers[callers]))
+            for name, (script, callers) in FLOODS.items():
+                with flood(site.port, script, callers, answers[name]):
+                    runs[name].append(replay(site, toggles, SECONDS))
     print(f"{ROUNDS} rounds of {SECONDS} s; {machine()}. No toggle failed.")
-    for callers, own in runs.items():
+    for name, own in runs.items():
         _, rate, p50, p99, _ = map(statistics.median, zip(*own, strict=True))
         share = statistics.median(
-            run.per_second / alone.per_second for run, alone in zip(own, runs[0], strict=True)
+            run.per_second / alone.per_second for run, alone in zip(own, runs["Alone"], strict=True)
         )
         print(
-            f"{callers} callers: {rate:.0f} toggles a second ({share:.0%}), "
-            f"p50 {p50:.0f} ms, p99 {p99:.0f} ms"
+            f"{name}: {rate:.0f} toggles a second ({share:.0%}), p50 {p50:.0f} ms, p99 {p99:.0f} ms"
         )
-        for kind, times in sorted(answers[callers].items()):
-            times.sort()
-            p50, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
-            print(f"{len(times):8} {kind}: p50 {p50:.0f} ms, p99 {p99:.0f} ms")
+        for kind, times in sorted(answers[name].items()):
+            print(f"{len(times):8} {kind}: p50 {statistics.median(times):.0f} ms")
 
 
 if __name__ == "__main__":

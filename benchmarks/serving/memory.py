@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.serving.crowd import heavy_requests
 from benchmarks.serving.load import replay
 from benchmarks.serving.player import Player, Request, record_toggles
-from benchmarks.serving.site import running_site
+from benchmarks.serving.site import Site, running_site
 from grouping.engine import daily
 
 MOVES = 100_000
@@ -30,6 +30,11 @@ def kilobytes(pid: int, only: str = "") -> Counter[str]:
     return totals
 
 
+def together(site: Site) -> int:
+    """The proportional set size of all its processes, in MB."""
+    return sum(kilobytes(pid)["Pss"] for pid in (site.process.pid, *site.workers)) // 1024
+
+
 def describe(used: Counter[str]) -> str:
     shared = used["Shared_Clean"] + used["Shared_Dirty"]
     return f"{used['Rss'] / 1024:.0f} MB resident, {shared / 1024:.0f} MB of it shared"
@@ -47,6 +52,7 @@ def varied_moves(port: int) -> list[Request]:
 def main() -> None:
     with running_site(WORKERS) as site:
         workers, moves, made, reported = site.workers, varied_moves(site.port), 0, -1
+        print(f"It answered after {site.start_seconds:.1f} s, and took {together(site)} MB.")
         print("    moves  each worker's own memory, KB")
         while reported < REPORTS:
             made += replay(site, moves, seconds=2, connections=16).requests
@@ -65,8 +71,7 @@ def main() -> None:
         for pid in workers:
             print(f"A worker: {describe(kilobytes(pid))}")
             print(f"  the lexicon's files: {describe(kilobytes(pid, '/lexicon/data/'))}")
-        total = sum(kilobytes(pid)["Pss"] for pid in (site.process.pid, *workers))
-        print(f"The master and {WORKERS} workers together: {total / 1024:.0f} MB")
+        print(f"The master and {WORKERS} workers together: {together(site)} MB")
 
 
 if __name__ == "__main__":

@@ -76,6 +76,13 @@ class Player:
             headers |= {"Content-Type": "application/x-www-form-urlencoded", "Origin": self.origin}
         return Request(method, path, headers, body)
 
+    def multipart(self, path: str, **fields: str) -> Request:
+        """A form sent as the maker's is. Its text must be ASCII."""
+        part = '--x\r\nContent-Disposition: form-data; name="%s"\r\n\r\n%s\r\n'
+        request = self.request("POST", path, "".join(part % f for f in fields.items()) + "--x--")
+        request.headers["Content-Type"] = "multipart/form-data; boundary=x"
+        return request
+
     def expect(self, request: Request) -> Response:
         response = self.send(request)
         if response.status != 200:

@@ -71,7 +71,7 @@ def listening(
     """Runs a server in a process group of its own, and waits until /healthz answers."""
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            command, cwd=ROOT, env=environment, stdout=log, stderr=log, start_new_session=True
+            command, cwd=ROOT, env=environment, stdout=log, stderr=log, process_group=0
         )
         try:
             deadline = time.monotonic() + START_SECONDS
