@@ -47,10 +47,10 @@ Context = dict[str, Any]
 
 def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
     if error.field not in ("", "words"):
-        return _page(request, _box(request.POST) | {"alert": error}, 400)
+        return _page(request, _box(error.form) | {"alert": error}, 400)
     message = _("The text is over the limit of %(size)d KB. Paste only the words.")
     alert = message % {"size": MAX_PASTE_BYTES // 1024}
-    return _page(request, _box(request.POST) | {"alert": alert}, 413)
+    return _page(request, _box(error.form) | {"alert": alert}, 413)
 
 
 @guarded_form(_too_long)

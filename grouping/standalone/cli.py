@@ -11,7 +11,6 @@ from importlib.metadata import PackageNotFoundError, version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, load_command_class
-from django.core.servers import basehttp
 
 from grouping.conf import get_config
 from grouping.standalone import environment as env
@@ -27,6 +26,9 @@ COMMANDS = {
     "generate": "deal new puzzles",
     "calendar": "deal a private series of dailies",
 }
+# Windows has no fork, and on macOS it is unsafe once NumPy has loaded the system's libraries.
+CAN_FORK = sys.platform not in ("win32", "darwin")
+THREADS_FOR_MOVES = 16
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
@@ -54,12 +56,20 @@ def serve(arguments: list[str]) -> None:
     _require_free(host, port)
     site = load_site()
     print(f"{get_config()['NAME']} is at http://{address}/ (Ctrl-C stops it)", flush=True)
-    if sys.platform == "win32":  # which gunicorn does not run on
-        basehttp.run(host, port, site, ipv6=":" in host, threading=True)
-    else:
-        from grouping.standalone.server import Server
+    if CAN_FORK:
+        from grouping.standalone.forking_server import Server
 
-        Server(site, address, options.workers).run()
+        Server(site, address, options.workers, _threads()).run()
+    else:
+        from grouping.standalone.threaded_server import run
+
+        run(site, address, _threads())
+
+
+def _threads() -> int:
+    """One for each request that may be at heavy work or in line for it, and some for the rest."""
+    config = get_config()
+    return int(config["HEAVY_REQUESTS"] + config.get("WAITING_REQUESTS", 100) + THREADS_FOR_MOVES)
 
 
 def _manage(command: str, arguments: list[str]) -> None:
@@ -114,7 +124,8 @@ def _serve_parser() -> ArgumentParser:
         "--workers",
         type=_from_one_to(256),
         default=os.environ.get("WEB_CONCURRENCY") or "2",
-        help="processes, best one for each core (default: $WEB_CONCURRENCY, or 2)",
+        help="processes, best one for each core (default: $WEB_CONCURRENCY, or 2). "
+        "Windows and macOS always have one",
     )
     return parser
 

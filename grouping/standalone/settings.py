@@ -38,6 +38,8 @@ GROUPING: dict[str, Any] = {
 }
 if _pages := env.items("PAGES"):
     GROUPING["PAGES"] = [] if _pages == ["none"] else _pages
+if env.text("WAITING_REQUESTS"):
+    GROUPING["WAITING_REQUESTS"] = env.number("WAITING_REQUESTS", 0)
 if not env.flag("RESTART", default=True):
     GROUPING["RESTART"] = False
 if not env.flag("LOOK_BUSY", default=True):
@@ -81,7 +83,10 @@ if _proxy_header := env.header("PROXY_HEADER"):
 if env.flag("HTTPS", default=_production):
     SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = env.number("HSTS_SECONDS", 3600)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two bind the owner's other sites, so they are off though Django's checks ask for them.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("HSTS_INCLUDE_SUBDOMAINS", default=False)
+    SECURE_HSTS_PRELOAD = env.flag("HSTS_PRELOAD", default=False)
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

@@ -1,9 +1,11 @@
 """Everything that a server does once, before it forks its workers."""
 
 import atexit
+import ctypes
 import gc
 import logging
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -12,6 +14,7 @@ from importlib import import_module
 import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
 
 from grouping.conf import is_on
 from grouping.standalone import environment as env
@@ -20,6 +23,7 @@ from grouping.standalone.logs import redact
 SETTINGS = "grouping.standalone.settings"
 # Of django-htmx's files, the pages load only the minified htmx. The rest are slow to compress.
 _UNUSED_STATIC_FILES = ["ext", "htmax-*", "htmx-?.js"]
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 def use_one_blas_thread() -> None:
@@ -31,9 +35,16 @@ def use_one_blas_thread() -> None:
         os.environ.setdefault(f"{name}_THREADS", "1")
 
 
+def _use_one_heap() -> None:
+    """glibc would give threads heaps of their own, and each would keep a solve's freed memory."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def load_site() -> WSGIHandler:
     """Raises ImproperlyConfigured or SystemCheckError for a site that is set up wrongly."""
     use_one_blas_thread()
+    _use_one_heap()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
     collected = bool(env.text("STATIC_ROOT"))
     if not collected:
@@ -47,7 +58,7 @@ def load_site() -> WSGIHandler:
         call_command("check", stdout=unwanted)
     if not collected:
         call_command("collectstatic", verbosity=0, ignore_patterns=_UNUSED_STATIC_FILES)
-    application = WSGIHandler()
+    application = get_wsgi_application()
     _warm_up()
     return application
 

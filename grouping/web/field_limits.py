@@ -1,13 +1,14 @@
 """The most that each field of each form may hold. `guarded` checks it before any view runs."""
 
+import codecs
 import io
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
 from django.http import HttpRequest, QueryDict
-from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from grouping.engine import InputError
@@ -37,6 +38,10 @@ FIELD_LIMITS = {
     "entry": 32 * KB,
     "draft": MAX_TOKEN_LENGTH,
     "term": 256 * KB,
+    # A class's results
+    "results": 1_000_000,
+    "edit": MAX_TOKEN_LENGTH,
+    "puzzle": MAX_TOKEN_LENGTH + 100,
 }
 # In bytes. A file under any other name is not kept.
 UPLOAD_LIMITS = {"file": MAX_FILE_BYTES, "picture": MAX_PICTURE_BYTES}
@@ -45,11 +50,20 @@ MAX_URLENCODED_BYTES = 256 * KB
 KEPT_OF_A_LONG_FIELD = 20 * KB
 
 
-class TooLongError(InputError):
-    """A request over a limit. `field` names the field, or is empty if none could be read."""
+class UnreadableFormError(InputError):
+    def __init__(self) -> None:
+        super().__init__(_("The form must be sent in UTF-8. Nothing was changed."))
 
-    def __init__(self, field: str = "") -> None:
-        self.field = field
+
+class TooLongError(InputError):
+    """A request over a limit.
+
+    `field` names the field, and `form` is what was sent, cut short enough to show again.
+    Both are empty if the form was too large to read.
+    """
+
+    def __init__(self, field: str = "", form: QueryDict | None = None) -> None:
+        self.field, self.form = field, form or QueryDict()
         message = _("More was sent than this form takes. Nothing was changed.")
         if field:
             message = _("A field of the form is over its limit of %(limit)s characters.")
@@ -58,30 +72,41 @@ class TooLongError(InputError):
 
 
 def check_fields(request: HttpRequest) -> None:
-    """Raises TooLongError, having cut each long field so that the form is cheap to show again."""
+    """Raises TooLongError or UnreadableFormError."""
+    if request.encoding and not _is_plain_text(request.encoding):
+        raise UnreadableFormError
     if len(request.META.get("QUERY_STRING", "")) > USUAL_LIMIT:
         for name in _long_fields(request.GET):
             if name in FIELD_LIMITS:  # a link may carry a host's parameters, which we never read
                 raise TooLongError(name)
-    if request.method != "POST":
-        return
-    length = str(request.META.get("CONTENT_LENGTH", ""))
-    if request.content_type == "multipart/form-data":
-        bound_uploads(request)
-    elif length.isdecimal() and int(length) > MAX_URLENCODED_BYTES:
-        _replace_form(request, QueryDict())
-        raise TooLongError
-    try:
-        long_fields = _long_fields(request.POST)
-    except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
-        _replace_form(request, QueryDict())
-        raise TooLongError from None
-    if long_fields:
+    if request.method == "POST" and (long_fields := _long_fields(_read_form(request))):
         form = request.POST.copy()
         for name in long_fields:
             form[name] = str(form[name])[: min(_limit(name), KEPT_OF_A_LONG_FIELD)]
-        _replace_form(request, form)
-        raise TooLongError(long_fields[0])
+        raise TooLongError(long_fields[0], form)
+
+
+def body_length(request: HttpRequest) -> int:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    return int(length) if length.isdecimal() else 0
+
+
+def _is_plain_text(charset: str) -> bool:
+    """Django takes any of Python's codecs, and some, like UTF-7, yield text that cannot be sent."""
+    ours = codecs.lookup(settings.DEFAULT_CHARSET).name
+    return codecs.lookup(charset).name in (ours, "utf-8", "ascii", "iso8859-1", "cp1252")
+
+
+def _read_form(request: HttpRequest) -> QueryDict:
+    if request.content_type == "multipart/form-data":
+        with suppress(AttributeError):  # a host's middleware has read the form already
+            request.upload_handlers = [_BoundedUpload(request)]
+    elif body_length(request) > MAX_URLENCODED_BYTES:
+        raise TooLongError
+    try:
+        return request.POST
+    except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
+        raise TooLongError from None
 
 
 def _limit(field: str) -> int:
@@ -90,10 +115,6 @@ def _limit(field: str) -> int:
 
 def _long_fields(form: QueryDict) -> list[str]:
     return [name for name, values in form.lists() if sum(map(len, values)) > _limit(name)]
-
-
-def _replace_form(request: HttpRequest, form: QueryDict) -> None:
-    vars(request).update(_post=form, _files=MultiValueDict())
 
 
 class _BoundedUpload(FileUploadHandler):
@@ -113,8 +134,3 @@ class _BoundedUpload(FileUploadHandler):
         size = kept.tell()
         kept.seek(0)
         return UploadedFile(kept, self.file_name, size=size)
-
-
-def bound_uploads(request: HttpRequest) -> None:
-    with suppress(AttributeError):  # a host's middleware has read the form already
-        request.upload_handlers = [_BoundedUpload(request)]

@@ -1,33 +1,43 @@
 """What every view of the app is wrapped in."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from fnmatch import fnmatchcase
-from functools import cache, wraps
+from functools import wraps
 from typing import Concatenate, ParamSpec
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
+from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from grouping.conf import get_config
-from grouping.web.field_limits import TooLongError, check_fields
+from grouping.web.courtesy import giving_way
+from grouping.web.field_limits import (
+    KB,
+    TooLongError,
+    UnreadableFormError,
+    body_length,
+    check_fields,
+)
 from grouping.web.framing import set_framing
+from grouping.web.turns import BusyError as BusyError
+from grouping.web.turns import Line, Ticket
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 Refusal = Callable[[HttpRequest, TooLongError], HttpResponse]
 
 RETRY_AFTER_SECONDS = 2
-WAIT_FOR_TURN_SECONDS = 0.25
+_BYTES_A_PLACE = 2048 * KB  # a request that waits keeps its upload in memory
+_LARGEST_TYPED_FORM = 16 * KB
 
-
-class BusyError(Exception):
-    """As many requests are using the solver or the generator as HEAVY_REQUESTS allows."""
+_request: ContextVar[HttpRequest] = ContextVar("the request that `guarded` is answering")
+_lines: dict[tuple[int, int], Line] = {}
 
 
 def guarded(view: View[P], on_too_long: Refusal | None = None) -> View[P]:
@@ -44,14 +54,22 @@ def guarded(view: View[P], on_too_long: Refusal | None = None) -> View[P]:
             check_fields(request)
         except TooLongError as error:
             return (on_too_long or _refuse_too_long)(request, error)
+        except UnreadableFormError as error:
+            return problem(request, 400, _("That was not understood"), str(error))
+        answering = _request.set(request)
         try:
             return view(request, *args, **kwargs)
         except BusyError:
-            return as_busy(problem(request, 503, _("Busy"), busy_message()))
+            return _offer_to_try_again(request)
+        finally:
+            _request.reset(answering)
 
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         response = answer(request, *args, **kwargs)
+        if response.status_code == 503:
+            # Left to Django, it would be an error, which mails ADMINS the input and the cookies.
+            log_response("Busy", response=response, request=request, level="warning")
         response.headers.setdefault("Cache-Control", "private, no-store")
         set_framing(response)
         return response
@@ -60,7 +78,7 @@ def guarded(view: View[P], on_too_long: Refusal | None = None) -> View[P]:
 
 
 def guarded_form(on_too_long: Refusal) -> Callable[[View[P]], View[P]]:
-    """`guarded`, for a view that answers an oversized field with its own form, as it was typed."""
+    """`guarded`, for a view that answers an oversized field by showing `error.form` again."""
     return lambda view: guarded(view, on_too_long)
 
 
@@ -76,22 +94,39 @@ def _refuse_too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
 
 @contextmanager
 def heavy_work() -> Iterator[None]:
-    """Wrap each use of the solver or the generator, so that threads stay free for moves.
+    """Waits for a turn. Wrap each use of the solver, the generator or a reader of files in it.
 
-    Raises BusyError. A view with typed input to keep catches it and answers with `as_busy`.
+    Raises BusyError, which `guarded` answers with a page that can send the request again. A view
+    that would rather show its own form catches it and answers with `as_busy`.
     """
-    running, admitted = _semaphores(get_config()["HEAVY_REQUESTS"])
-    if not admitted.acquire(blocking=False):
-        raise BusyError
-    try:
-        if not running.acquire(timeout=WAIT_FOR_TURN_SECONDS):
-            raise BusyError
-        try:
-            yield
-        finally:
-            running.release()
-    finally:
-        admitted.release()
+    with current_line().turn(_ticket(_request.get(HttpRequest()))), giving_way():
+        yield
+
+
+def current_line() -> Line:
+    # Not functools.cache, which could give two first requests a line each.
+    size = get_config()["HEAVY_REQUESTS"], get_config().get("WAITING_REQUESTS", 100)
+    return _lines.setdefault(size, Line(*size))
+
+
+def _ticket(request: HttpRequest) -> Ticket:
+    view = request.resolver_match and request.resolver_match.view_name
+    length = body_length(request)
+    is_upload = bool(request.FILES) or length > _LARGEST_TYPED_FORM
+    return Ticket(_address(request), (view, is_upload), 1 + length // _BYTES_A_PLACE)
+
+
+def _address(request: HttpRequest) -> str:
+    """The visitor's. A site that trusts a proxy takes the last hop, which that proxy wrote."""
+    forwarded = settings.SECURE_PROXY_SSL_HEADER and request.META.get("HTTP_X_FORWARDED_FOR")
+    return str(forwarded or request.META.get("REMOTE_ADDR")).rpartition(",")[2].strip()
+
+
+def _offer_to_try_again(request: HttpRequest) -> HttpResponse:
+    fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    context = {"message": busy_message(), "was_sent": request.method == "POST", "fields": fields}
+    context["address"] = request.get_full_path()
+    return as_busy(TemplateResponse(request, "grouping/busy.html", context))
 
 
 def busy_message() -> str:
@@ -111,12 +146,6 @@ def problem(request: HttpRequest, status: int, heading: str, message: str) -> Ht
 
 def see_other(url: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=303)
-
-
-@cache
-def _semaphores(limit: int) -> tuple[threading.Semaphore, threading.Semaphore]:
-    """One semaphore for the requests that may run, and one that also counts those that may wait."""
-    return threading.Semaphore(limit), threading.Semaphore(2 * limit)
 
 
 def _is_cross_site(request: HttpRequest) -> bool:

@@ -181,7 +181,8 @@ def test_reload_back_and_a_bookmark_keep_the_place(new_page, settings, htmx):
     assert page.context.cookies() == []
 
 
-def test_errors_show_and_the_text_stays(htmx_page):
+def test_errors_show_and_the_text_stays(htmx_page, settings):
+    settings.GROUPING = {**settings.GROUPING, "WAITING_REQUESTS": 0}
     box = htmx_page.get_by_label("The words on the board")
     paste(htmx_page, "Solve", "\nOAK, ELM, ASH, FIR, YEW")
     expect(htmx_page.get_by_role("alert")).to_contain_text("has 5")

@@ -23,7 +23,10 @@ PRIVATE = "Zanzibar"
 
 @pytest.fixture
 def serving(environment, tmp_path):
-    """Runs a server until the block ends. Its output is in tmp_path / "log"."""
+    """Runs a server until the block ends. Its output is in tmp_path / "log".
+
+    Unless GROUPING_PAGES is given, it has only the classic, and so loads no solver.
+    """
 
     @contextmanager
     def run(*arguments, **variables):
@@ -32,7 +35,7 @@ def serving(environment, tmp_path):
             process = subprocess.Popen(
                 [sys.executable, *(argument.format(port=port) for argument in arguments)],
                 cwd=tmp_path,
-                env=environment | {"PORT": str(port)} | variables,
+                env=environment | {"PORT": str(port), "GROUPING_PAGES": "classic"} | variables,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -69,7 +72,7 @@ def mention_private_things(player):
 
 
 def test_serve_plays_and_a_game_outlives_a_restart(serving, tmp_path):
-    with serving(*COMMAND, "serve") as player:
+    with serving(*COMMAND, "serve", GROUPING_PAGES="") as player:
         page = BeautifulSoup(player.open("/classic/"), "html.parser")
         player.toggle(5)
         files = [tag.get("src") or tag["href"] for tag in page.select("script, link")]
@@ -95,6 +98,24 @@ def test_serve_plays_and_a_game_outlives_a_restart(serving, tmp_path):
         assert again.ticked == {5}
 
 
+def test_windows_and_macos_get_a_server_that_never_forks(serving, tmp_path):
+    script = (
+        "import os; from grouping.standalone import cli; del os.fork;"
+        "cli.CAN_FORK = False; cli.main()"
+    )
+    with serving("-c", script, "serve", GROUPING_PAGES="classic solve") as player:
+        player.open("/classic/")
+        player.toggle(5)
+        player.open("/classic/")
+        assert player.ticked == {5}
+        words = ",".join(GARDEN.words)
+        assert player.send(player.request("POST", "/solve/", f"words={words}")).status == 200
+        mention_private_things(player)
+    assert "GET grouping:shared 404" in (tmp_path / "log").read_text()
+    assert PRIVATE not in (tmp_path / "log").read_text()
+    assert not list((tmp_path / "tmp").iterdir())
+
+
 def test_plain_gunicorn_serves_production(serving, production, tmp_path):
     gunicorn = ("-m", "gunicorn", f"--bind={HOST}:{{port}}", "grouping.standalone.wsgi")
     del production["GROUPING_ENV"]
@@ -105,7 +126,7 @@ def test_plain_gunicorn_serves_production(serving, production, tmp_path):
         assert plain.headers["Location"] == "https://words.example.org/"
         secure = get(player, "/", Host="words.example.org", X_Scheme="https")
         assert secure.status == 200
-        assert "max-age=3600" in secure.headers["Strict-Transport-Security"]
+        assert secure.headers["Strict-Transport-Security"] == "max-age=3600"
         mention_private_things(player)
     assert "Invalid request" in (tmp_path / "log").read_text()
     assert PRIVATE not in (tmp_path / "log").read_text()
@@ -113,7 +134,8 @@ def test_plain_gunicorn_serves_production(serving, production, tmp_path):
 
 def test_runserver_logs_no_private_thing(serving, tmp_path):
     runserver = ("-m", "django", "runserver", "--noreload", f"{HOST}:{{port}}")
-    with serving(*runserver, DJANGO_SETTINGS_MODULE="grouping.standalone.settings") as player:
+    variables = {"DJANGO_SETTINGS_MODULE": "grouping.standalone.settings", "GROUPING_PAGES": ""}
+    with serving(*runserver, **variables) as player:
         mention_private_things(player)
         assert get(player, "/static/grouping/board.css").status == 200
     log = (tmp_path / "log").read_text()

@@ -34,6 +34,9 @@ def test_every_variable_reaches_its_setting(load, production):
             "GROUPING_PROXY_HEADER": "X-Forwarded-Proto",
             "GROUPING_TIME_ZONE": "Pacific/Auckland",
             "GROUPING_HSTS_SECONDS": "60",
+            "GROUPING_HSTS_INCLUDE_SUBDOMAINS": "1",
+            "GROUPING_HSTS_PRELOAD": "1",
+            "GROUPING_WAITING_REQUESTS": "0",
             "GROUPING_STATIC_ROOT": "/srv/static",
             "GROUPING_PUZZLE_DIR": "/srv/puzzles",
             "GROUPING_FRAME_ANCESTORS": "https://a.example https://b.example",
@@ -47,11 +50,13 @@ def test_every_variable_reaches_its_setting(load, production):
     assert found["SECURE_PROXY_SSL_HEADER"] == ("HTTP_X_FORWARDED_PROTO", "https")
     assert found["TIME_ZONE"] == "Pacific/Auckland"
     assert found["SECURE_HSTS_SECONDS"] == 60
+    assert found["SECURE_HSTS_INCLUDE_SUBDOMAINS"] is found["SECURE_HSTS_PRELOAD"] is True
     assert found["STATIC_ROOT"] == "/srv/static"
     assert found["GROUPING"] == {
         "PUZZLE_DIR": "/srv/puzzles",
         "FRAME_ANCESTORS": ["https://a.example", "https://b.example"],
         "HEAVY_REQUESTS": 3,
+        "WAITING_REQUESTS": 0,
         "SOLVER_MODEL": "a-model",
     }
 
@@ -82,7 +87,7 @@ def test_a_bad_variable_is_named(load, production, name, value):
         load(**production | {f"GROUPING_{name}": value})
 
 
-def test_check_deploy_is_clean_with_nothing_silenced(python, production):
+def test_check_deploy_is_clean_but_for_the_two_options_of_hsts(python, production):
     # On a fixed day, since the calendar's end is a warning too.
     script = (
         "import datetime, django.utils.timezone, django.core.management as m;"
@@ -90,7 +95,7 @@ def test_check_deploy_is_clean_with_nothing_silenced(python, production):
         "m.execute_from_command_line(['manage.py', 'check', '--deploy', '--fail-level=DEBUG'])"
     )
     done = python("-c", script, DJANGO_SETTINGS_MODULE="config.settings", **production)
-    assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
+    assert done.stdout == "System check identified no issues (2 silenced).\n", done.stderr
 
 
 @pytest.mark.parametrize("wsgi", ["config.wsgi", "grouping.standalone.wsgi"])

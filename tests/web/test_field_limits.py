@@ -1,6 +1,7 @@
 import pytest
 
 from grouping.web.field_limits import FIELD_LIMITS, MAX_URLENCODED_BYTES, USUAL_LIMIT
+from grouping.web.guards import heavy_work
 
 FORMS = ["/move/", "/stats/", "/zone/", "/practice/", "/solve/", "/create/"]
 
@@ -26,3 +27,28 @@ def test_a_large_urlencoded_body_is_refused_unread(client):
 def test_a_hosts_own_parameters_are_not_limited(client):
     assert client.get("/classic/", {"campaign": "x" * 2000}).status_code == 200
     assert client.get("/resume/", {"next": "/" + "x" * 5000}).status_code == 400
+
+
+def multipart(client, path, value, charset="utf-8", name='name="words"'):
+    body = f"--x\r\nContent-Disposition: form-data; {name}\r\n\r\n".encode() + value + b"\r\n--x--"
+    return client.generic("POST", path, body, f"multipart/form-data; boundary=x; charset={charset}")
+
+
+@pytest.mark.parametrize("path", FORMS)
+@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape", "punycode", "hex", "idna"])
+def test_a_form_in_an_odd_codec_is_refused_by_name(client, path, charset):
+    response = multipart(client, path, rb"+2AA- \ud800", charset)
+    assert (response.status_code, "UTF-8" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize("charset", ["utf-7", "hex", "idna", "unheard-of"])
+@pytest.mark.parametrize("name", ["name*=%s''%%2B2AA-", "name=picture; filename*=%s''%%2B2AA-"])
+def test_a_part_named_in_an_odd_codec_is_no_server_error(client, name, charset):
+    for path in FORMS:
+        assert multipart(client, path, b"OAK", name=name % charset).status_code < 500
+    with heavy_work():
+        assert multipart(client, "/practice/", b"OAK", name=name % charset).status_code != 500
+
+
+def test_a_form_in_latin_1_is_read(client):
+    assert "CAFÉ" in multipart(client, "/solve/", "CAFÉ".encode("latin-1"), "ISO-8859-1").text

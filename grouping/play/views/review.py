@@ -1,14 +1,25 @@
 """A finished game's guesses beside the solver's own."""
 
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
 from grouping.catalog.boards import find_board
 from grouping.engine.game import Game
+from grouping.engine.puzzle import Puzzle
 from grouping.play.ending import Ending
 from grouping.player import Player
 from grouping.web.guards import guarded, heavy_work, see_other
+
+if TYPE_CHECKING:
+    from grouping.engine.solver import Turn
+
+_REMEMBERED_PUZZLES = 256
 
 
 @guarded
@@ -25,10 +36,7 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
     if not game.answers_shown or saved.recalled:
         return see_other(board.public_url)
 
-    with heavy_work():
-        from grouping.engine.solver import can_judge, play
-
-        route = play(board.puzzle) if can_judge(game.shape) else []
+    route = _solvers_game(board.puzzle)
     ending = Ending(board, game, saved.earlier)
     theirs = [frozenset(map(board.puzzle.tiles.index, turn.words)) for turn in route]
     context = {
@@ -43,3 +51,21 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
         "solver_mistakes": sum(guess not in board.puzzle.answers for guess in theirs),
     }
     return TemplateResponse(request, "grouping/review.html", context)
+
+
+def _solvers_game(puzzle: Puzzle) -> tuple[Turn, ...]:
+    """It is the same for every reviewer, so only the first waits for it. Raises BusyError."""
+    played = _games_played(puzzle)
+    if not played:
+        with heavy_work():
+            from grouping.engine.solver import can_judge, play
+
+            if not played:  # someone ahead in the line may have asked for the same
+                played.append(play(puzzle) if can_judge(puzzle.shape) else ())
+    return played[0]
+
+
+@lru_cache(_REMEMBERED_PUZZLES)
+def _games_played(puzzle: Puzzle) -> list[tuple[Turn, ...]]:
+    """Where the solver's game of this puzzle is kept. It is empty until that has been played."""
+    return []
