@@ -6,11 +6,14 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+import brotli
+
 from benchmarks.serving.site import HOST
 
 # An HTML parser would cost 200 players more time than the server takes.
 _HIDDEN = re.compile(r'type="hidden" name="(wg-[a-z]+)" value="([^"]*)"')
 _TICKED = re.compile(r'name="wg-tile" value="([0-9]+)"[^>]* checked')
+_UNPACKERS = {"gzip": gzip.decompress, "br": brotli.decompress}
 _BROWSER = {
     "Accept": "*/*",
     "Accept-Encoding": "gzip, deflate, br, zstd",
@@ -98,8 +101,9 @@ class Player:
             if "Max-Age=0" in cookie:
                 del self.cookies[name]
         body = response.read()
-        text = gzip.decompress(body) if response.headers["Content-Encoding"] == "gzip" else body
-        return Response(response.status, dict(response.headers), text.decode(), len(body))
+        unpack = _UNPACKERS.get(response.headers["Content-Encoding"], bytes)
+        text = unpack(body).decode(errors="replace")
+        return Response(response.status, dict(response.headers), text, len(body))
 
 
 def record_toggles(player: Player, page: str = "/", count: int = 192) -> list[Request]:

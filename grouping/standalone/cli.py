@@ -69,7 +69,7 @@ def serve(arguments: list[str]) -> None:
 def _threads() -> int:
     """One for each request that may be at heavy work or in line for it, and some for the rest."""
     config = get_config()
-    return int(config["HEAVY_REQUESTS"] + config.get("WAITING_REQUESTS", 100) + THREADS_FOR_MOVES)
+    return int(config["HEAVY_REQUESTS"] + config["WAITING_REQUESTS"] + THREADS_FOR_MOVES)
 
 
 def _manage(command: str, arguments: list[str]) -> None:

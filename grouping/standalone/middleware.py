@@ -1,10 +1,13 @@
 """What the standalone site does around every request. A host site has its own ways."""
 
+import re
 from collections.abc import Callable
 
+import brotli
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 
 from grouping.play.views.support import healthz
 from grouping.standalone import error_pages
@@ -52,7 +55,23 @@ class CompressionMiddleware(GZipMiddleware):
     ) -> HttpResponseBase:
         if isinstance(response, HttpResponse) and len(response.content) < MIN_BYTES_TO_COMPRESS:
             return response
+        if isinstance(response, HttpResponse) and _may_use_brotli(request, response):
+            response.content = brotli.compress(response.content, quality=5)
+            response["Content-Encoding"] = "br"
+            response["Content-Length"] = len(response.content)
+            patch_vary_headers(response, ["Accept-Encoding"])
+            return response
         return super().process_response(request, response)
+
+
+def _may_use_brotli(request: HttpRequest, response: HttpResponse) -> bool:
+    """Not where a page may echo a query or a form: only Django's gzip pads against BREACH."""
+    return (
+        request.method == "GET"
+        and not request.META.get("QUERY_STRING")
+        and not (response.has_header("Content-Encoding") or response.has_header("ETag"))
+        and bool(re.search(r"\bbr\b(?!;q=0(?!\.))", request.headers.get("Accept-Encoding", "")))
+    )
 
 
 def body_limit(get_response: Handler) -> Handler:

@@ -61,7 +61,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "grouping.standalone.urls"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+_LOADERS = ["django.template.loaders.filesystem.Loader", "grouping.standalone.minifying.Loader"]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "OPTIONS": {"loaders": [("django.template.loaders.cached.Loader", _LOADERS)]},
+    }
+]
 
 # wsgi.py always has a folder of collected files. Tests and runserver read the sources.
 STATIC_URL = "/static/"
@@ -70,7 +76,7 @@ WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not STATIC_ROOT
 if STATIC_ROOT:
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+        "staticfiles": {"BACKEND": "grouping.standalone.minifying.Storage"},
     }
 
 # The largest import and its form, held in memory.

@@ -35,6 +35,7 @@ Refusal = Callable[[HttpRequest, TooLongError], HttpResponse]
 RETRY_AFTER_SECONDS = 2
 _BYTES_A_PLACE = 2048 * KB  # a request that waits keeps its upload in memory
 _LARGEST_TYPED_FORM = 16 * KB
+_LONG_ADDRESS = 200
 
 _request: ContextVar[HttpRequest] = ContextVar("the request that `guarded` is answering")
 _lines: dict[tuple[int, int], Line] = {}
@@ -71,6 +72,9 @@ def guarded(view: View[P], on_too_long: Refusal | None = None) -> View[P]:
             # Left to Django, it would be an error, which mails ADMINS the input and the cookies.
             log_response("Busy", response=response, request=request, level="warning")
         response.headers.setdefault("Cache-Control", "private, no-store")
+        if len(request.path) + len(request.META.get("QUERY_STRING", "")) > _LONG_ADDRESS:
+            # htmx sends the address with each move. As Referer too, it could pass a server's limit.
+            response.headers.setdefault("Referrer-Policy", "strict-origin")
         set_framing(response)
         return response
 
@@ -105,7 +109,7 @@ def heavy_work() -> Iterator[None]:
 
 def current_line() -> Line:
     # Not functools.cache, which could give two first requests a line each.
-    size = get_config()["HEAVY_REQUESTS"], get_config().get("WAITING_REQUESTS", 100)
+    size = get_config()["HEAVY_REQUESTS"], get_config()["WAITING_REQUESTS"]
     return _lines.setdefault(size, Line(*size))
 
 

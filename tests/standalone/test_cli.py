@@ -18,6 +18,7 @@ from grouping.standalone.cli import COMMANDS
 from tests.samples import GARDEN
 
 COMMAND = ("-m", "grouping.standalone")
+FETCHED_AT_ONCE = "script, link[rel=stylesheet], link[rel=icon]"
 PRIVATE = "Zanzibar"
 
 
@@ -75,15 +76,15 @@ def test_serve_plays_and_a_game_outlives_a_restart(serving, tmp_path):
     with serving(*COMMAND, "serve", GROUPING_PAGES="") as player:
         page = BeautifulSoup(player.open("/classic/"), "html.parser")
         player.toggle(5)
-        files = [tag.get("src") or tag["href"] for tag in page.select("script, link")]
+        files = [tag.get("src") or tag["href"] for tag in page.select(FETCHED_AT_ONCE)]
         sent = player.expect(player.request("GET", "/classic/")).bytes_sent
         for path in files:
             assert re.search(r"\.[0-9a-f]{12}\.", path)
-            response = get(player, path, Accept_Encoding="gzip")
+            response = get(player, path, Accept_Encoding="gzip, br")
             assert "immutable" in response.headers["Cache-Control"]
             sent += response.bytes_sent
         assert any("htmx" in path for path in files)
-        assert sent <= 30_000
+        assert sent <= 26_000
         mention_private_things(player)
     log = (tmp_path / "log").read_text()
     assert "GET grouping:shared 404" in log

@@ -133,3 +133,10 @@ def test_debug_keeps_an_error_s_message(client, fail_with, log, settings):
     fail_with(ValueError)
     assert "Content-Security-Policy" not in client.get("/classic/").headers
     assert f"ValueError: {PRIVATE}" in log()
+
+
+def test_brotli_is_only_for_pages_that_echo_nothing(client):
+    either = {"Accept-Encoding": "gzip, br"}
+    assert client.get("/classic/", headers=either)["Content-Encoding"] == "br"
+    assert client.get("/solve/?example", headers=either)["Content-Encoding"] == "gzip"
+    assert client.post("/solve/", headers=either)["Content-Encoding"] == "gzip"

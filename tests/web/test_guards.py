@@ -92,3 +92,8 @@ def test_the_solver_plays_a_puzzle_once_for_all_reviewers(monkeypatch):
     with heavy_work():
         assert second.client.get("/review/classic/").status_code == 200
     assert len(played) == 1
+
+
+def test_a_page_with_a_long_address_does_not_send_it_as_referer(client):
+    assert client.get("/classic/")["Referrer-Policy"] == "same-origin"
+    assert client.get("/classic/", {"from": "x" * 200})["Referrer-Policy"] == "strict-origin"
