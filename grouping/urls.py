@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from grouping.play.views import board_pages, move, practice, review, shelf, support
+from grouping.play.views import board_pages, move, oembed, practice, review, shelf, support
 from grouping.solve.views import solve
 from grouping.stats.views import archive, record_page, time_zone
 from grouping.web.routes import SwitchedRoutes
@@ -15,6 +15,7 @@ urlpatterns = [
     re_path(r"^p/(?P<token>[0-9A-Za-z-]+)/\Z", board_pages.shared, name="shared"),
     re_path(r"^p/(?P<token>[0-9A-Za-z-]*)", board_pages.shared_with_debris),
     path("board/<path:address>/", board_pages.from_host_page, name="board"),
+    path("oembed/", oembed.oembed, name="oembed"),
     path("keys/", support.keys, name="keys"),
     path("unsaved/", support.unsaved, name="unsaved"),
     path("resume/", support.resume, name="resume"),

@@ -5,7 +5,7 @@ An author has two more, whose games count for nothing: preview/<token> and prese
 
 import hashlib
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property, lru_cache
 
 from django.http import Http404, HttpRequest
@@ -145,6 +145,29 @@ def todays_board(request: HttpRequest | None = None) -> Board:
     """The latest daily. The classic stands in before the first."""
     day = dailies.current_day(request)
     return find_board(f"daily/{day}" if day else "classic")
+
+
+def find_public_board(address: str, request: HttpRequest | None = None) -> Board:
+    """As `find_board`, for "daily" too, but only if PAGES leaves the puzzle's own page on."""
+    if address == "daily" and has_front_page(request):
+        return todays_board(request)
+    board = find_board(address)
+    if board.is_authors or not board.has_page or _is_archived_away(board, request):
+        raise Http404("No such puzzle.")
+    return board
+
+
+def _is_archived_away(board: Board, request: HttpRequest | None) -> bool:
+    """Without an archive the latest two stay, so that an overtaken game can be finished."""
+    if board.day is None or is_on("archive"):
+        return False
+    oldest = day_before(dailies.current_day(request))
+    return oldest is not None and board.day < oldest
+
+
+def day_before(day: date | None) -> date | None:
+    """The date of the daily before this one."""
+    return dailies.site_series().latest(day - timedelta(days=1)) if day else None
 
 
 def has_front_page(request: HttpRequest | None = None) -> bool:

@@ -4,6 +4,7 @@ A browser keeps a partitioned cookie apart from a plain one of the same name, an
 after FRAME_ANCESTORS has changed, a name may come twice, and each kind must be deleted by itself.
 """
 
+from functools import cache
 from http.cookies import Morsel, SimpleCookie
 
 from django.http import HttpRequest, HttpResponseBase
@@ -93,10 +94,15 @@ def _sent_with(request: HttpRequest) -> dict[str, list[str]]:
 
 def _cookie(name: str, value: str, secure: bool, partitioned: bool) -> Morsel[str]:
     """An empty value deletes the cookie."""
-    cookie: Morsel[str] = Morsel()
+    cookie = _with_attributes(MAX_AGE if value else 0, secure, partitioned).copy()
     cookie.set(name, *_CODEC.value_encode(value))
-    age = MAX_AGE if value else 0
-    cookie.update({"max-age": str(age), "path": "/", "httponly": "1", "samesite": "Lax"})
+    return cookie
+
+
+@cache
+def _with_attributes(max_age: int, secure: bool, partitioned: bool) -> Morsel[str]:
+    cookie: Morsel[str] = Morsel()
+    cookie.update({"max-age": str(max_age), "path": "/", "httponly": "1", "samesite": "Lax"})
     if partitioned:
         # Only this survives in a cross-site frame. Python before 3.14 has no flag for it.
         cookie["samesite"] = "None; Partitioned"

@@ -1,15 +1,19 @@
 """The names of the player's cookies, and the signatures that keep them from being forged."""
 
 import hashlib
+import hmac
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.signing import BadSignature, Signer
+from django.utils.encoding import force_bytes
 
 from grouping.engine.record import Record
 from grouping.storage import game_packing, packing
 from grouping.storage.cookie_jar import PREFIX
 from grouping.storage.packing import Progress
 from grouping.storage.saved_games import GameCookie
+from grouping.storage.secret_keys import secret_keys
 
 RECORD = f"{PREFIX}record"
 PROGRESS = f"{PREFIX}done"
@@ -21,24 +25,26 @@ class UnreadableError(Exception):
     """A cookie or code that is forged, cut, or signed with a key that the site has not got."""
 
 
-class _ShortSigner(Signer):
-    """Keeps 132 bits of the signature, so that more games fit in a header."""
-
-    def signature(self, value: bytes | str, key: bytes | str | None = None) -> str:
-        return super().signature(value, key)[:22]
-
-
 def sign_game(name: str, packed: str) -> str:
-    return _ShortSigner(salt=f"grouping.{name}", sep=".").sign(packed)
+    return f"{packed}.{_game_signature(name, packed, settings.SECRET_KEY)}"
 
 
 def open_game(name: str, value: str, fingerprint: str = "") -> GameCookie:
     """Versions 1 and 2 were signed with their board's fingerprint. Raises UnreadableError."""
-    if value.startswith(game_packing.VERSION):
-        signer: Signer = _ShortSigner(salt=f"grouping.{name}", sep=".")
-    else:
+    if not value.startswith(game_packing.VERSION):
         signer = Signer(salt=f"grouping.game.{fingerprint}", sep=".")
-    return game_packing.unpack_game(_unsigned(signer, value))
+        return game_packing.unpack_game(_unsigned(signer, value))
+    packed, _dot, signature = value.partition(".")
+    for key in secret_keys():
+        if hmac.compare_digest(signature.encode(), _game_signature(name, packed, key).encode()):
+            return game_packing.unpack_game(packed)
+    raise UnreadableError
+
+
+def _game_signature(name: str, packed: str, key: str) -> str:
+    """Half as long as Django's, so that more games fit in a header, and quicker to make."""
+    digest = hmac.digest(force_bytes(key), f"grouping.game\n{name}\n{packed}".encode(), "sha256")
+    return packing.as_text(digest[:16], "")
 
 
 def peek_at_game(value: str) -> GameCookie | None:
