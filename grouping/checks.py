@@ -59,6 +59,7 @@ _VALUES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "LOAD_HTMX": ("True, False or 'auto'", lambda v: v in (True, False, "auto")),
     "FRAME_ANCESTORS": ("a list of origins", lambda v: isinstance(v, list | tuple)),
     "HEAVY_REQUESTS": ("a whole number from 1 up", lambda v: type(v) is int and v > 0),
+    "WAITING_REQUESTS": ("a whole number from 0 up", lambda v: type(v) is int and v >= 0),
     "SOLVER_MODEL": (
         "a model's name or folder, or None",
         lambda v: v is None or isinstance(v, str | os.PathLike),
