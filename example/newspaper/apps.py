@@ -1,13 +1,10 @@
-from django.apps import AppConfig
+from importlib import import_module
 
-from grouping.signals import game_finished
+from django.apps import AppConfig
 
 
 class NewspaperConfig(AppConfig):
     name = "newspaper"
-    verbose_name = "Campus-Kurier"
 
     def ready(self) -> None:
-        from newspaper.scoring import keep_first_result
-
-        game_finished.connect(keep_first_result)
+        import_module("newspaper.scoring")  # connects its receivers

@@ -11,7 +11,8 @@ _key_file = DATA / "secret-key"
 if not _key_file.exists():
     _key_file.write_text(get_random_secret_key())
 SECRET_KEY = _key_file.read_text()
-DEBUG = True
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+LOGGING_CONFIG = None  # errors reach the terminal, although DEBUG is off
 
 GROUPING = {
     "NAME": "Campus-Quartett",
@@ -34,6 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "grouping",
+    "grouping.desk",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -42,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "newspaper.middleware.one_member_at_a_time",
 ]
 TEMPLATES = [
     {
@@ -56,7 +59,13 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "db.sqlite3"}}
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "db.sqlite3",
+        "OPTIONS": {"transaction_mode": "IMMEDIATE"},  # two guesses at once wait their turn
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "newspaper.urls"
 STATIC_URL = "/static/"

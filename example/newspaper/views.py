@@ -1,7 +1,8 @@
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
-from django.db.models import Count, Sum
+from django.db.models import Count, Sum, Window
+from django.db.models.functions import Rank
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -12,9 +13,10 @@ PLACES = 20
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
     totals = Result.objects.values("member__username").annotate(
-        total=Sum("points"), played=Count("puzzle")
+        total=Sum("points"), played=Count("day")
     )
-    return render(request, "leaderboard.html", {"rows": totals.order_by("-total")[:PLACES]})
+    rows = totals.annotate(place=Window(Rank(), order_by="-total")).filter(place__lte=PLACES)
+    return render(request, "leaderboard.html", {"rows": rows.order_by("place", "member__username")})
 
 
 def join(request: HttpRequest) -> HttpResponse:

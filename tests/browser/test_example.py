@@ -4,7 +4,6 @@ import os
 import socket
 import subprocess
 import sys
-from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -16,10 +15,6 @@ from tests.samples import answers_of
 
 ROOT = Path(__file__).parents[2]
 SEEDED = read_puzzles((ROOT / "example/newspaper/first-puzzles.txt").read_bytes()).puzzles
-UNFAIR = """Birds: ROBIN, SPARROW, WREN, FINCH
-Things that fly: EAGLE, KITE, HELICOPTER, AIRPLANE
-Metals: IRON, COPPER, ZINC, TIN
-Days: MONDAY, TUESDAY, FRIDAY, SUNDAY"""
 
 
 @pytest.fixture(scope="module")
@@ -65,25 +60,15 @@ def test_a_member_plays_in_german_and_joins_the_leaderboard(page, newspaper, vio
     assert page.locator("tbody tr").inner_text().split() == ["1", "mitglied", "1", "950"]
 
 
-def test_an_editor_schedules_a_puzzle_that_passes_the_check(page, newspaper):
+def test_an_editor_previews_next_weeks_puzzle(page, newspaper):
     url, password = newspaper
-    page.goto(f"{url}/admin/newspaper/scheduledpuzzle/add/")
+    page.goto(f"{url}/admin/grouping_desk/scheduledpuzzle/")
     page.fill("[name=username]", "redaktion")
     page.fill("[name=password]", password)
     page.keyboard.press("Enter")
-    day = date.today() - timedelta(days=100)
-    page.fill("[name=day]", str(day))
-    page.fill("[name=title]", "Nachtrag")
-
-    def save(text):
-        page.fill("[name=text]", text)
-        page.locator("[name=_save]").click()
-
-    save(UNFAIR.replace(", TIN", ""))
-    expect(page.locator(".errorlist")).to_contain_text("Metals")
-    save(UNFAIR)
-    expect(page.locator(".errorlist")).to_contain_text("zweite Lösung")
-    save(UNFAIR.replace("EAGLE, KITE", "BLIMP, ROCKET").replace("Things that fly", "Craft"))
-    expect(page.locator(".success")).to_be_visible()
-    page.goto(f"{url}/quartett/daily/{day}/")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("1: Nachtrag")
+    page.locator("tr", has_text=SEEDED[3].title).locator(".field-preview a").click()
+    board = Driver(page)
+    board.ready()
+    board.guess(answers_of(SEEDED[3])[0])
+    page.reload()
+    expect(page.get_by_role("main")).to_contain_text(SEEDED[3].groups[0].label)

@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
+from grouping.desk.models import ScheduledPuzzle
 from grouping.engine.formats import read_puzzles
-from newspaper.models import ScheduledPuzzle
 
 FIRST_PUZZLES = Path(__file__).parents[2] / "first-puzzles.txt"  # model-written
 EDITOR = "redaktion"
@@ -32,13 +32,12 @@ class Command(BaseCommand):
             User.objects.create_superuser(EDITOR, password=password)
             self.stdout.write(f"Sign in at /admin/ as {EDITOR}, with the password {password}")
             self.stdout.flush()
-        call_command("runserver", options["port"], use_reloader=False)
+        # DEBUG is off, or Django would show its own 404 page. Static files are served all the same.
+        call_command("runserver", options["port"], use_reloader=False, insecure_serving=True)
 
     def _schedule_first_puzzles(self) -> None:
         today = timezone.localdate()
         last_friday = today - timedelta(days=(today.weekday() - FRIDAY) % 7)
         puzzles = read_puzzles(FIRST_PUZZLES.read_bytes()).puzzles
         for week, puzzle in enumerate(puzzles, -WEEKS_OF_ARCHIVE):
-            lines = (f"{group.label}: {', '.join(group.words)}" for group in puzzle.groups)
-            day = last_friday + timedelta(weeks=week)
-            ScheduledPuzzle.objects.create(day=day, title=puzzle.title, text="\n".join(lines))
+            ScheduledPuzzle.from_puzzle(puzzle, last_friday + timedelta(weeks=week)).save()
