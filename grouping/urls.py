@@ -1,6 +1,15 @@
 from django.urls import include, path, re_path
 
-from grouping.play.views import board_pages, move, oembed, practice, review, shelf, support
+from grouping.play.views import (
+    board_pages,
+    countdown,
+    move,
+    oembed,
+    practice,
+    review,
+    shelf,
+    support,
+)
 from grouping.solve.views import solve
 from grouping.stats.views import archive, record_page, time_zone
 from grouping.web.routes import SwitchedRoutes
@@ -18,6 +27,7 @@ urlpatterns = [
     path("oembed/", oembed.oembed, name="oembed"),
     path("keys/", support.keys, name="keys"),
     path("unsaved/", support.unsaved, name="unsaved"),
+    path("due/", countdown.countdown, name="due"),
     path("resume/", support.resume, name="resume"),
     path("zone/", time_zone.zone, name="zone"),
     path("healthz", support.healthz, name="healthz"),
