@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks.verdicts.sets import HALVES, Case, cases, labels
+from benchmarks.verdicts.sets import FAIR_SETS, HALVES, SWAPPED_SETS, Case, cases, labels
 from grouping.engine import Group, Puzzle
 from grouping.engine.formats import read_drafts
 from grouping.engine.maker.checking import Report, check
@@ -36,15 +36,21 @@ def main() -> None:
 
 
 def _verdicts(half: str) -> Iterator[tuple[str, list[str]]]:
-    fair, swapped = ([(c, check(c.puzzle)) for c in cases(n, half)] for n in ("fair", "swapped"))
-    yield _tally("Fair, but stopped", fair, [r.stops_share for _, r in fair])
-    warned = [bool(r.rival) and not r.stops_share for _, r in fair]
-    yield _tally("Fair, but said to have a likely swap", fair, warned)
-    yield _tally("Fair, but said to be mislabelled", fair, [bool(r.mislabelled) for _, r in fair])
-    yield _tally("Fair, and proved", fair, [r.proved for _, r in fair])[0], []
-    yield _tally("Swap not shown", swapped, [not _shows_swap(c, r) for c, r in swapped])
-    yield _tally("Swap not stopped", swapped, [not r.stops_share for _, r in swapped])
-    yield _tally("Swap, but proved", swapped, [r.proved for _, r in swapped])
+    for name in FAIR_SETS:
+        fair = [(case, check(case.puzzle)) for case in cases(name, half)]
+        yield _tally(f"{name}: fair, but stopped", fair, [r.stops_share for _, r in fair])
+        warned = [bool(r.rival or r.loose_rival or r.mislabelled) for _, r in fair]
+        yield _tally(f"{name}: fair, but warned of in any way", fair, warned)
+        herrings = [bool(r.overlaps or r.false_groups) for _, r in fair]
+        yield _tally(f"{name}: red herrings named", fair, herrings)
+        for verdict in ("proved", "unjudged"):
+            given = [r.verdict == verdict for _, r in fair]
+            yield _tally(f"{name}: {verdict}", fair, given)[0], []
+    for name in SWAPPED_SETS:
+        unfair = [(case, check(case.puzzle)) for case in cases(name, half)]
+        yield _tally(f"{name}: not shown", unfair, [not _shows_swap(c, r) for c, r in unfair])
+        yield _tally(f"{name}: not stopped", unfair, [not r.stops_share for _, r in unfair])[0], []
+        yield _tally(f"{name}: proved", unfair, [r.proved for _, r in unfair])
 
 
 def _shows_swap(case: Case, report: Report) -> bool:
@@ -62,7 +68,9 @@ def _tally(
 ) -> tuple[str, list[str]]:
     misses = [
         f"{' / '.join(group.label for group in case.puzzle.groups)}: "
-        f"{[(*swap.words, round(swap.strength, 2)) for swap in report.swaps]}"
+        f"{[(*swap.words, round(swap.strength, 2)) for swap in report.swaps]} "
+        f"{[(overlap.word, overlap.link) for overlap in report.overlaps]} "
+        f"{[(false.label, *false.words) for false in report.false_groups]}"
         for (case, report), marked in zip(checked, marks, strict=True)
         if marked
     ]
@@ -86,12 +94,12 @@ def _published(path: Path) -> None:
     for known in map(Known, puzzles):
         start = time.process_time()
         stopped += known.stops_share
-        warned += not known.stops_share and bool(known.swaps)
+        warned += not known.stops_share and bool(known.swaps or known.loose_rival)
         mislabelled += bool(known.mislabelled)
         proved += known.proved
         seconds.append(time.process_time() - start)
     print(
-        f"{path.name}: of {len(puzzles)}, {stopped} stopped, {warned} more with a likely swap, "
+        f"{path.name}: of {len(puzzles)}, {stopped} stopped, {warned} more warned of, "
         f"{mislabelled} with a label doubted, {proved} proved; "
         f"median {median(seconds) * 1000:.0f} ms of CPU"
     )

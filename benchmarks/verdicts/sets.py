@@ -7,6 +7,8 @@ from grouping.engine import Group, Puzzle
 from grouping.engine.puzzle import shuffled
 
 HALVES = ("tuning", "kept")
+FAIR_SETS = ("sisters", "mixed", "fair")
+SWAPPED_SETS = ("planted", "swapped")
 _SEED = "verdicts"
 
 

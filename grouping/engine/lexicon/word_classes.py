@@ -116,7 +116,17 @@ def classes_crossed(label: str) -> list[WordClass]:
 def _saying_more(label: str) -> list[Category]:
     """The categories whose labels have all of this one's terms, and others."""
     asked = terms(label)
-    return [c for own, found in _by_terms().items() if asked and asked < own for c in found]
+    longer = (own for own in _having_term().get(min(asked, default=""), ()) if asked < own)
+    return [category for own in longer for category in _by_terms()[own]]
+
+
+@cache
+def _having_term() -> dict[str, list[frozenset[str]]]:
+    having = defaultdict(list)
+    for own in _by_terms():
+        for term in own:
+            having[term].append(own)
+    return dict(having)
 
 
 def class_of(category: Category) -> WordClass:

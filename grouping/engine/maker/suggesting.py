@@ -1,12 +1,17 @@
-"""Words for a half-made group, and red herrings that fit two groups."""
+"""Words for a half-made group, and red herrings that fit two groups.
 
-from collections.abc import Iterable, Iterator, Sequence
+No word is offered that would give the puzzle a second solution, as far as the check can tell.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 
 from grouping.engine import solver
 from grouping.engine.generator import wordplay_themes
 from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.index import categories_of
 from grouping.engine.lexicon.labels import asks_for_synonyms, is_bare_plural, named_rule, terms
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.membership import KNOWN
@@ -15,12 +20,14 @@ from grouping.engine.lexicon.stated_rules import stated_rules
 from grouping.engine.lexicon.vocabulary import everyday_words, forms, is_fit, singular
 from grouping.engine.lexicon.word_classes import classes_named, subclasses_of
 from grouping.engine.lexicon.wordplay import DEVICES
+from grouping.engine.maker.additions import Additions
 from grouping.engine.puzzle import Group
 from grouping.engine.words import word_key
 
 _NOT_MEANING = terms("before after starting ending homophones anagrams plus minus rhymes")
 _MAX_IDEAS = 3
 _MAX_WORDS = 12
+_MAX_TRIED = 60
 _PLENTY = 6
 _NEAR = 40  # this many of the words nearest to a group may be taken for members of it
 
@@ -52,12 +59,14 @@ def suggest_members(groups: Sequence[Group], number: int) -> list[Idea]:
     group, taken = groups[number], _taken(groups)
     if asks_for_synonyms(group.label):
         taken |= terms(group.label)
+    is_safe = _additions(groups, number).is_safe
     ideas: list[Idea] = []
     for source in _sources_for(group)[:_MAX_IDEAS]:
-        if words := _fresh(source.members, taken):
+        if words := _fresh(source.members, taken, is_safe):
             ideas.append(Idea(heading(source.label), words))
             taken = taken.union(words)
-    if sum(len(idea.words) for idea in ideas) < _PLENTY and (words := _fresh(_near(group), taken)):
+    are_few = sum(len(idea.words) for idea in ideas) < _PLENTY
+    if are_few and (words := _fresh(_near(group), taken, is_safe)):
         ideas.append(Idea("", words))
     return ideas
 
@@ -66,14 +75,27 @@ def suggest_herrings(groups: Sequence[Group], number: int) -> list[Herrings]:
     taken = _taken(groups)
     listed = list(map(_members_of, groups))
     near = [_near(group) for group in groups]
+    additions = _additions(groups, number)
     found = []
     for other in range(len(groups)):
         if other != number:
-            sure = _fresh(_both(listed[number], listed[other]), taken)
+            is_safe = partial(additions.is_safe, also_fits=[other])
+            sure = _fresh(_both(listed[number], listed[other]), taken, is_safe)
             likely = _both(listed[number], near[other]) + _both(near[number], listed[other])
             found.append(Herrings(other, sure, known=True))
-            found.append(Herrings(other, _fresh(likely, taken.union(sure)), known=False))
+            found.append(Herrings(other, _fresh(likely, taken.union(sure), is_safe), known=False))
     return sorted((each for each in found if each.words), key=lambda each: not each.known)
+
+
+def _additions(groups: Sequence[Group], number: int) -> Additions:
+    presumed = []
+    for group in groups:
+        listed = {word for source in _sources_for(group)[:1] for word in source.members}
+        others = (_keys(other) for other in groups if other is not group)
+        # A link that holds another whole group is their parent, and tells nothing apart.
+        is_parent = any(len(keys) > 1 and listed.issuperset(keys) for keys in others)
+        presumed.append(set() if is_parent else listed)
+    return Additions(groups, number, presumed)
 
 
 def _members_of(group: Group) -> list[str]:
@@ -94,11 +116,13 @@ def _taken(groups: Sequence[Group]) -> frozenset[str]:
     return frozenset(key for group in groups for key in _keys(group))
 
 
-def _fresh(words: Iterable[str], taken: frozenset[str]) -> tuple[str, ...]:
+def _fresh(
+    words: Iterable[str], taken: frozenset[str], is_safe: Callable[[str], bool]
+) -> tuple[str, ...]:
     """Those that are fit for a classroom, and not on the board as a singular or a plural."""
     used = set(map(singular, taken))
     fresh = (word for word in dict.fromkeys(words) if singular(word) not in used and is_fit(word))
-    return tuple(word for word, _ in zip(fresh, range(_MAX_WORDS), strict=False))
+    return tuple(islice(filter(is_safe, islice(fresh, _MAX_TRIED)), _MAX_WORDS))
 
 
 def _near(group: Group) -> list[str]:
@@ -159,8 +183,9 @@ def _fit(source: _Source, asked: frozenset[str], words: Sequence[str]) -> float:
 
 
 def _candidates(group: Group) -> Iterator[_Source]:
-    yield from _categories()
     asked, words = terms(group.label), _keys(group)
+    homes = {category.label for word in words for category in categories_of(word)}
+    yield from (s for s in _categories() if s.label in homes or not asked.isdisjoint(s.terms))
     devices = [device for device in DEVICES if terms(device.template) < asked]
     plays = [t for device in devices for t in wordplay_themes(device) if terms(t.label) == asked]
     named = named_rule(group.label)

@@ -82,3 +82,29 @@ def test_herrings_fit_two_groups(groups):
     assert "palm" in known[1]
     assert "sole" in known[2]
     assert 3 not in known
+
+
+def offered(ideas):
+    return {word for idea in ideas for word in idea.words}
+
+
+@pytest.mark.parametrize(
+    ("lines", "safe", "unsafe"),
+    [
+        (["Birds: emu, kiwi", "Things that fly: eagle, jet"], "penguin", "robin"),
+        (["Even numbers: 2, 4", "Multiples of 3: 12, 9"], "8", "6"),
+        (["Planets: earth", ":juno,minerva,vulcan,neptune"], "uranus", "mars"),
+    ],
+)
+def test_no_member_is_offered_that_could_swap(groups, lines, safe, unsafe):
+    assert {safe, unsafe} & offered(suggest_members(groups(*lines), 0)) == {safe}
+    assert unsafe in offered(suggest_members(groups(lines[0]), 0))
+
+
+def test_no_herring_is_offered_that_could_swap_or_close_a_ring(groups):
+    def herrings(*lines):
+        return offered(suggest_herrings(groups("Body parts: knee", *lines), 0))
+
+    assert "palm" in herrings("Trees: oak", "Fish: sole")
+    assert "palm" not in herrings("Trees: gum", "Fish: cod")
+    assert "palm" not in herrings("Trees: magnolia", "Flowers: iris, tulip")
