@@ -3,19 +3,21 @@
 import secrets
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
 
-from grouping.catalog import library
+from grouping.catalog import dailies, library
 from grouping.catalog.boards import Board
 from grouping.conf import get_config, is_on
 from grouping.engine.game import Game, Outcome, State
 from grouping.engine.translation import figure
 from grouping.play import messages
+from grouping.play.countdown import countdown
 from grouping.play.ending import Ending
 from grouping.player import Player
 from grouping.storage.game_packing import state_numbers
@@ -40,6 +42,14 @@ class BoardTile(NamedTuple):
     mark: str
     classes: str
     is_cursor: bool
+
+
+class Slide(NamedTuple):
+    """Where a tile of a group just found was, in rows and columns from its place in the band."""
+
+    text: Lettering
+    down: int
+    across: int
 
 
 class Band(NamedTuple):
@@ -115,7 +125,21 @@ class Display:
 
     @property
     def status(self) -> str:
+        if self.game.won and self.board.source == "present":
+            return messages.presented()
         return messages.recalled() if self.recalled else messages.status(self.game, self.outcome)
+
+    @property
+    def status_detail(self) -> str:
+        """What the eye gets from the board after a guess, for a screen reader to say."""
+        if self.recalled or not self.game.state.guesses:
+            return ""
+        if self.outcome in _GROUP_FOUND:
+            band = self.bands[len(self.game.solved) - 1]
+            return messages.group_detail(self.game, band.label, band.words, str(band.level.name))
+        if self.outcome is Outcome.ONE_AWAY:
+            return messages.one_away_detail(self.misses[-1].words)
+        return ""
 
     @property
     def tone(self) -> str:
@@ -141,9 +165,14 @@ class Display:
     def some_tiles(self, numbers: Iterable[int]) -> list[BoardTile]:
         return [self._tile(number) for number in numbers]
 
+    def _lettering(self, number: int) -> Lettering:
+        puzzle = self.game.puzzle
+        word = puzzle.shown(puzzle.tiles[number])
+        return lettering(word, True, self.game.shape.size, self.board.language)
+
     def _tile(self, number: int) -> BoardTile:
         game = self.game
-        text = lettering(game.puzzle.shown(game.puzzle.tiles[number]), True, game.shape.size)
+        text = self._lettering(number)
         selected, locked = number in game.state.selected, number in game.locked
         mark = game.mark_of(number)
         classes = f"wg-face wg-fit-{text.fit}"
@@ -206,6 +235,25 @@ class Display:
             for index in game.solved + game.revealed
         ]
 
+    @property
+    def slides(self) -> list[Slide]:
+        """The band of a group just found takes the top row, and its tiles slide into that."""
+        game = self.game
+        if not (self.animate and self.outcome in _GROUP_FOUND and game.rules.close_up):
+            return []
+        before = Game(game.puzzle, replace(game.state, guesses=game.state.guesses[:-1]))
+        found = game.state.guesses[-1]
+        places = [
+            (*divmod(place, game.shape.size), tile)
+            for place, tile in enumerate(before.order)
+            if tile in found
+        ]
+        places.sort(key=lambda place: place[1])  # by column, so that no two cross
+        return [
+            Slide(self._lettering(tile), row, column - slot)
+            for slot, (row, column, tile) in enumerate(places)
+        ]
+
     @cached_property
     def misses(self) -> list[Miss]:
         words = list(map(self.game.puzzle.shown, self.game.puzzle.tiles))
@@ -261,3 +309,11 @@ class Display:
     @property
     def next_due(self) -> str:
         return messages.next_due(self.request)
+
+    @property
+    def countdown(self) -> str:
+        return countdown(self.request)
+
+    @property
+    def today(self) -> date:
+        return dailies.today(self.request)

@@ -1,19 +1,18 @@
 """What the board says: of the last move, of hints, of a restart, and of the next puzzle."""
 
-import math
-from datetime import timedelta
+import unicodedata
 
 from django.http import HttpRequest
 from django.utils.formats import date_format
+from django.utils.translation import get_language_bidi, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from grouping.catalog import dailies
 from grouping.conf import get_config
 from grouping.engine.game import Game, Hint, Outcome
 from grouping.engine.translation import as_opening
 from grouping.web.hint_wording import kind_hint, pair_hint, word_hint
-from grouping.web.word_lists import number_words
+from grouping.web.word_lists import listed, number_words
 
 MARK_NAMES = (
     gettext_lazy("circle"),
@@ -59,7 +58,7 @@ def status(game: Game, outcome: Outcome) -> str:
         found = (
             _("Correct: %(label)s.") if outcome is Outcome.CORRECT else _("Revealed: %(label)s.")
         )
-        return found % {"label": game.puzzle.groups[game.solved[-1]].label}
+        return found % {"label": _isolated(game.puzzle.groups[game.solved[-1]].label)}
     if outcome is Outcome.HINTED:
         return _("Hint for the easiest group left. %(hint)s") % {"hint": hint(game, game.hints[-1])}
     if outcome in (Outcome.WRONG, Outcome.ONE_AWAY):
@@ -74,16 +73,38 @@ def status(game: Game, outcome: Outcome) -> str:
     return as_opening(message % number_words(game.shape))
 
 
+def group_detail(game: Game, label: str, words: list[str], level: str) -> str:
+    """Follows the status of a group just found, which names it unless the game is won."""
+    detail = _("Its words are %(words)s. Level: %(level)s.") % {
+        "words": listed(words),
+        "level": level,
+    }
+    if game.won:
+        return _("The last group is %(label)s.") % {"label": label} + " " + detail
+    left = game.shape.groups - len(game.solved)
+    to_find = ngettext("%(left)d group left.", "%(left)d groups left.", left) % {"left": left}
+    return f"{detail} {to_find}"
+
+
+def one_away_detail(words: list[str]) -> str:
+    return _("All but one of these belong together: %(words)s.") % {"words": listed(words)}
+
+
 def hint(game: Game, taken: Hint) -> str:
     group = game.puzzle.groups[taken.group]
-    first, second = map(game.puzzle.shown, group.words[:2])
+    first, second = (_isolated(game.puzzle.shown(word)) for word in group.words[:2])
     if taken.step == "kind":
         return kind_hint(group.kind)
     if taken.step == "word":
         return word_hint(first)
     if taken.step == "pair":
         return pair_hint(first, second)
-    return _("The link is “%(label)s”.") % {"label": group.label}
+    return _("The link is “%(label)s”.") % {"label": _isolated(group.label)}
+
+
+def presented() -> str:
+    """On a projector, where groups may have been revealed and not found."""
+    return _("That is every group.")
 
 
 def recalled() -> str:
@@ -104,15 +125,14 @@ def next_due(request: HttpRequest | None) -> str:
     day = dailies.site_series().following(dailies.today(request))
     if day is None:
         return _("No further puzzle is scheduled yet.")
-    wait = dailies.time_until(day, request)
-    if day > dailies.today(request) + timedelta(days=1):
-        return _("The next puzzle is due on %(date)s.") % {"date": date_format(day)}
-    hours, minutes = divmod(math.ceil(wait / timedelta(minutes=1)), 60)
-    return _("The next puzzle is due on %(date)s, in %(hours)d h %(minutes)d min.") % {
-        "date": date_format(day),
-        "hours": hours,
-        "minutes": minutes,
-    }
+    return _("The next puzzle is due on %(date)s.") % {"date": date_format(day)}
+
+
+def _isolated(text: str) -> str:
+    """An author's text, kept from reordering a sentence that runs in the other direction."""
+    if get_language_bidi() or any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
 
 
 def _chances(game: Game) -> str:
@@ -129,6 +149,6 @@ def _ending(game: Game) -> str:
         return _("You won! All %(groups)s groups are solved.") % number_words(game.shape)
     if game.revealed:
         return _("Game over: out of mistakes. Here are the answers.")
-    if get_config()["RESTART"]:
+    if get_config()["RESTART"] and not game.puzzle.classroom:
         return _("Deadlocked after two mistakes. Restart to try again.")
     return _("Deadlocked after two mistakes.")

@@ -1,11 +1,14 @@
 import gzip
+from itertools import pairwise
 
 import pytest
+from django.test import Client
 from playwright.sync_api import expect
 
 from grouping.engine import Group, Puzzle
 from grouping.storage import sealed_links
 from tests.browser.driver import Driver
+from tests.player import Player
 from tests.samples import ANSWERS, CLASSIC_ANSWERS, CLASSIC_WRONG, GARDEN, ONE_AWAY, SUN, TREES
 
 pytestmark = pytest.mark.usefixtures("samples")
@@ -121,6 +124,116 @@ def test_long_words_break_only_at_a_hyphen(page, columns):
         assert page.evaluate("document.documentElement.scrollWidth") == width
     board.keys("ArrowDown")
     assert board.focused == board.words[columns]
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_large_text_makes_words_larger_and_splits_none_unmarked(new_page, width):
+    puzzle = Puzzle([Group(line[:5], line.split()[-4:]) for line in LONG_WORDS])
+    page = new_page(width=width, bypass_csp=True)
+    board = Driver(page, f"/p/{sealed_links.seal(puzzle)}/")
+    size = "tile => parseFloat(getComputedStyle(tile.parentNode).fontSize)"
+    usual = board.tile("MARIGOLD").evaluate(size)
+    for percent in (130, 150, 200):
+        page.add_style_tag(content=f"html {{ font-size: {percent}% }}")
+        assert page.evaluate(BARE_BREAKS) == page.evaluate(SPILLING_LABELS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert board.tile("MARIGOLD").evaluate(size) >= 1.8 * usual
+
+
+def test_tiles_slide_from_their_places_and_let_taps_through(new_page):
+    board = Driver(new_page(reduced_motion="no-preference"), "/puzzles/garden/")
+    places = {word: board.centre(word) for word in TREES}
+    board.guess(TREES)
+    starts = board.page.evaluate("""() => {
+        document.getAnimations().forEach(a => { a.pause(); a.currentTime = 0; });
+        return [...document.querySelectorAll('.wg-slides i')].map(copy => {
+            const box = copy.getBoundingClientRect();
+            return [copy.dataset.word, [box.x + box.width / 2, box.y + box.height / 2]];
+        });
+    }""")
+    assert dict(starts) == {word: pytest.approx(place, abs=3) for word, place in places.items()}
+    board.page.mouse.click(*max(places.values(), key=lambda place: place[1]))
+    board.settle()
+    assert len(board.selected) == 1
+
+
+# How far from the left the first and the last character of the status are.
+STATUS_ENDS = """() => {
+    const text = document.querySelector('.wg-status span').firstChild;
+    return [0, text.length - 1].map(place => {
+        const range = document.createRange();
+        range.setStart(text, place);
+        range.setEnd(text, place + 1);
+        return range.getBoundingClientRect().x;
+    });
+}"""
+
+
+def test_an_english_status_keeps_its_order_on_a_right_to_left_page(page):
+    board = Driver(page, "/puzzles/garden/")
+    page.evaluate("document.dir = 'rtl'")
+    board.tap("OAK")
+    first, last = page.evaluate(STATUS_ENDS)
+    assert first < last
+
+
+@pytest.mark.parametrize("language", ["fr", "es"])
+def test_the_navigation_has_room_between_its_links(new_page, language):
+    page = new_page(locale=language)
+    page.goto("/classic/")
+    boxes = [link.bounding_box() for link in page.locator("header nav a").all()]
+    assert len({box["y"] for box in boxes}) == 1
+    assert all(b["x"] - a["x"] - a["width"] >= 8 for a, b in pairwise(boxes))
+
+
+@pytest.fixture(params=[2, "4 beta", 4])
+def each_htmx(request, settings):
+    if request.param == 4:
+        request.getfixturevalue("released_htmx_4")
+    else:
+        settings.GROUPING = {**settings.GROUPING, "HTMX_VERSION": 2 if request.param == 2 else 4}
+
+
+def test_an_open_page_keeps_its_countdown_true(page, server, set_clock, each_htmx):
+    set_clock("2026-12-25T20:00")
+    player = Player("/", Client(SERVER_NAME="localhost"))
+    player.guess(*([*player.words[:3], word] for word in player.words[3:7]))
+    cookies = player.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+    page.clock.install()
+    board = Driver(page, "/")
+    for moment, shown in [("25T23:30", "in 0 h 30 min."), ("26T00:01", "A new puzzle is out")]:
+        set_clock(f"2026-12-{moment}")
+        page.clock.fast_forward(61_000)
+        expect(page.locator(".wg-countdown:visible")).to_contain_text(shown)
+    assert board.errors == []
+
+
+def test_an_error_page_is_never_swapped_in(page, each_htmx):
+    error = {"status": 502, "content_type": "text/html", "body": "<title>Oops</title><h1>Oops</h1>"}
+    for path in ("keys", "zone", "move"):
+        page.route(f"**/{path}/**", lambda route: route.fulfill(**error))
+    with page.expect_response("**/keys/**"):
+        page.goto("/")
+    page.locator(".wg-tile").first.click()
+    expect(page.get_by_text("That move was not saved")).to_be_visible()
+    assert "Oops" not in page.content()
+
+
+def test_a_move_that_hangs_is_given_up(page, each_htmx):
+    board = Driver(page, "/puzzles/garden/")
+    # Hastens any timer of 20 s, and none other. htmx 2 sets a timeout on the request instead.
+    page.evaluate("""() => {
+        const wait = setTimeout, send = XMLHttpRequest.prototype.send;
+        window.setTimeout = (act, time) => wait(act, time == 20000 ? 50 : time);
+        XMLHttpRequest.prototype.send = function (body) {
+            if (this.timeout == 20000 && body) this.timeout = 50;
+            send.call(this, body);
+        };
+    }""")
+    page.route("**/move/", lambda route: None)
+    board.root.locator(".wg-tile").first.click()
+    expect(page.get_by_text("That move was not saved")).to_be_visible()
 
 
 @pytest.mark.parametrize(
