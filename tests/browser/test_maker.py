@@ -1,7 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
+
+from grouping.storage import sealed_links
+from tests.samples import numbered
 
 GROUPS = {
     "Trees": ["OAK", "ELM", "BIRCH", "PALM"],
@@ -174,3 +178,28 @@ def test_a_reload_keeps_the_draft_and_back_is_not_flooded(page, settings, versio
     page.wait_for_url(re.compile("draft="))
     type_and_reload(page.get_by_label("Title"), "Acids")
     assert [value for value in typed(page) if value] == ["Acids", "pH"]
+
+
+@pytest.mark.parametrize("version", [2, 4])
+def test_a_draft_that_cannot_be_saved_says_so_until_it_is(page, server, settings, version):
+    settings.GROUPING = {"HTMX_VERSION": version}
+    with page.expect_response("**/draft/unsaved/"):
+        page.goto("/create/")
+    server.down = True
+    group(page, 4).get_by_label("Word 1").fill("oak")
+    expect(page.get_by_text("Your draft is not being saved")).to_be_in_viewport()
+    server.down = False
+    group(page, 4).get_by_label("Word 2").fill("elm")
+    expect(page.get_by_text("Your draft is not being saved")).to_have_count(0)
+
+
+def test_the_largest_board_fits_a_projector_to_the_end(new_page):
+    puzzle = numbered(5, 5, intro="Sort them.")
+    puzzle = replace(puzzle, groups=[replace(each, note="A note") for each in puzzle.groups])
+    page = new_page(width=1280, height=720)
+    page.goto(f"/create/present/{sealed_links.seal(puzzle, 'edit')}/")
+    for number in range(5):
+        page.get_by_role("button", name="Reveal").nth(number).click()
+        expect(page.locator(".wg-band")).to_have_count(number + 1)
+        assert page.evaluate("document.documentElement.scrollHeight") <= 720
+    expect(page.get_by_text("You won")).to_have_count(0)

@@ -52,7 +52,7 @@ def _too_long(request: HttpRequest, error: TooLongError) -> HttpResponse:
         return problem(request, 413, _("That is too much to paste"), remedy)
     where = "import_error" if error.field == "paste" else "error"
     context: dict[str, Any] = {where: str(error)}
-    response = form_page(request, Form.from_fields(request.POST), **context)
+    response = form_page(request, Form.from_fields(error.form), **context)
     response.status_code = 400
     return response
 
@@ -135,12 +135,12 @@ def _refusal(request: HttpRequest, form: Form, press: Press, message: str) -> Ht
     return form_page(request, form, error=message)
 
 
-def _check(request: HttpRequest, form: Form, **context: Any) -> HttpResponse:
+def _check(request: HttpRequest, form: Form) -> HttpResponse:
     puzzle = form.puzzle()
     sealed_links.seal(puzzle)  # tells now of a puzzle too long to share
     with heavy_work():
         found = advice(puzzle)
-    return form_page(request, form, advice=found, **context)
+    return form_page(request, form, advice=found)
 
 
 def _preview(request: HttpRequest, form: Form) -> HttpResponse:
@@ -148,8 +148,12 @@ def _preview(request: HttpRequest, form: Form) -> HttpResponse:
 
 
 def _share(request: HttpRequest, form: Form) -> HttpResponse:
-    puzzle, has_rival = _finished(request, form)
-    return _check(request, form, held_back=True) if has_rival else _go_to("share", form, puzzle)
+    with heavy_work():
+        puzzle, has_rival = finished(request, form.puzzle())
+        found = advice(form.puzzle()) if has_rival else None
+    if found:
+        return form_page(request, form, advice=found, held_back=True)
+    return _go_to("share", form, puzzle)
 
 
 def _share_anyway(request: HttpRequest, form: Form) -> HttpResponse:
