@@ -1,24 +1,30 @@
 """An entry of a file as it was read, before it is known to be a playable puzzle."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats import fields
+from grouping.engine.formats import dates, fields
 from grouping.engine.formats.fields import quote
 from grouping.engine.formats.limits import MAX_GROUPS, MAX_ITEMS, MAX_TEXT_LENGTH
 from grouping.engine.formats.places import at_place
 from grouping.engine.puzzle import RULE_NAMES, Decoy, Group, Puzzle
 from grouping.engine.shape import SHAPES, SIDES, STANDARD, Shape
 from grouping.engine.translation import gettext
-from grouping.engine.validation import group_count_fault, group_faults
+from grouping.engine.validation import (
+    group_count_fault,
+    group_faults,
+    intro_faults,
+    language_faults,
+)
 from grouping.engine.words import tidy
-
-T = TypeVar("T")
 
 _MAX_FAULTS = 8
 _LONGEST_POSITION = 20
+_PUZZLE_FIELDS = (
+    *("groups", "title", "author", "layout", "rules", "hints", "date", "decoys", "proved"),
+    *("graded", "keep_case", "language", "intro", "classroom"),
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,8 @@ class Draft:
     language: str = ""
     intro: str = ""
     classroom: bool = False
+    written_date: str = ""  # as the file has it. With no `date`, it could not be read
+    possible_dates: tuple[str, ...] = ()
 
     @property
     def evident_shape(self) -> Shape | None:
@@ -58,61 +66,46 @@ class Draft:
         try:
             if faults := group_faults(self.groups, self.shape, self.keep_case):
                 raise InputError(" ".join(faults))
-            return Puzzle(
-                self.groups,
-                title=self.title,
-                author=self.author,
-                layout=self.layout,
-                rules=self.rules,
-                hints=self.hints,
-                date=self.date,
-                decoys=self.decoys,
-                proved=self.proved,
-                graded=self.graded,
-                keep_case=self.keep_case,
-                language=self.language,
-                intro=self.intro,
-                classroom=self.classroom,
-            )
+            return Puzzle(**{name: getattr(self, name) for name in _PUZZLE_FIELDS})
         except InputError as error:
-            raise InputError(at_place(self.place, f"{error} {self._pointer()}".rstrip())) from None
+            raise InputError(
+                at_place(self.place, " ".join([str(error), *self._advice()]))
+            ) from None
 
-    def _pointer(self) -> str:
+    def warned(self, *warnings: str) -> "Draft":
+        return replace(self, warnings=(*self.warnings, *filter(None, warnings)))
+
+    def _advice(self) -> Iterator[str]:
         """Where to look for the fault, and how to state the shape if that may be all it lacks."""
-        advice = []
+        labels = [quote(group.label) for group in self.groups[:_MAX_FAULTS] if group.label]
         places = [
             place
             for group, place in zip(self.groups, self.group_places, strict=False)
-            if place and not is_whole(group, self.shape.size)
+            if place and not (group.label and len(group.words) == self.shape.size)
         ]
-        labels = [quote(group.label) for group in self.groups[:_MAX_FAULTS] if group.label]
-        if len(self.groups) != self.shape.groups and labels:
-            advice.append(gettext("Labels read: %(labels)s.") % {"labels": ", ".join(labels)})
+        if labels and len(self.groups) != self.shape.groups:
+            yield gettext("Labels read: %(labels)s.") % {"labels": ", ".join(labels)}
         elif places:
-            advice.append(gettext("See %(places)s.") % {"places": ", ".join(places[:_MAX_FAULTS])})
+            yield gettext("See %(places)s.") % {"places": ", ".join(places[:_MAX_FAULTS])}
         if self.evident_shape and self.evident_shape != self.shape:
             # Translators: Keep the quoted words in English, since a file must say them.
             message = gettext("If that is meant, add “Shape: %(groups)d groups of %(size)d”.")
-            advice.append(message % self.evident_shape._asdict())
-        return " ".join(advice)
+            yield message % self.evident_shape._asdict()
 
 
 class Unreadable(str):
-    """A spreadsheet cell that will not do as a word or label, since what was typed is lost."""
+    """A cell that will not do as a word or a label. In any other role it is no fault."""
 
-    cell = ""
-    message = ""  # translated only if it is shown: a column of dates is no fault
+    cause: str
 
-    @property
-    def cause(self) -> str:
-        cause = gettext(self.message) % {"cell": self.cell, "text": self}
-        advice = gettext("Format it as text and type it again.")
-        return f"{cause} {advice}"
+    def __new__(cls, text: str, cause: str) -> "Unreadable":
+        cell = super().__new__(cls, text)
+        cell.cause = cause
+        return cell
 
 
-def unreadable_causes(texts: Iterable[str], most: int) -> list[str]:
-    unreadable = [text for text in texts if isinstance(text, Unreadable)]
-    return [text.cause for text in unreadable[:most]]
+def unreadable_causes(texts: Iterable[str]) -> list[str]:
+    return [text.cause for text in texts if isinstance(text, Unreadable)][:_MAX_FAULTS]
 
 
 @dataclass
@@ -122,99 +115,103 @@ class RawGroup:
     label: str
     words: list[str]
     level: str = ""
+    note: str = ""
     positions: list[str] = field(default_factory=list)  # each word's place on the board
     place: str = ""
-    kind: str = ""
-    note: str = ""
     fault: str = ""
 
 
-def is_whole(group: Group, size: int = STANDARD.size) -> bool:
-    return bool(group.label) and len(group.words) == size and all(group.words)
-
-
 def make_draft(
-    place: str,
-    groups: Sequence[RawGroup],
-    details: Mapping[str, str] | None = None,
-    layout: Sequence[str] = (),
-    faults: Iterable[str] = (),
-    warnings: Iterable[str] = (),
+    place: str, groups: Sequence[RawGroup], settings: Mapping[str, str], layout: Sequence[str] = ()
 ) -> Draft:
-    """The one place where text becomes levels, a layout, rules, hints and a date."""
-    details = details or {}
-    shape = fields.stated_shape(details)
-    if len(groups) > MAX_GROUPS:
-        faults = [group_count_fault(len(groups), shape)]
-        groups = groups[:MAX_GROUPS]
+    """The one place where text becomes levels, a layout and settings. Dates come afterwards."""
+    shape = fields.stated_shape(settings)
+    faults = [group_count_fault(len(groups), shape)] if len(groups) > MAX_GROUPS else []
+    groups = groups[:MAX_GROUPS]
     texts = [text for group in groups for text in (group.label, *group.words)]
-    if oversize := _oversize(groups, texts, [*details.values(), *layout]):
+    if oversize := _oversize(groups, texts, layout, settings):
         return Draft(place, faults=(oversize,))
-    found = [*faults, *(group.fault for group in groups if group.fault)]
-    found += unreadable_causes(texts, _MAX_FAULTS)
-    warnings = list(warnings)
-
-    levels = [fields.read_level(group.level) if group.level else None for group in groups]
-    if None not in levels:
-        groups = [groups[n] for n in sorted(range(len(groups)), key=lambda n: levels[n] or 0)]
-    rules = details.get("rules", "").strip().lower() or "standard"
-    if rules not in RULE_NAMES:
-        message = gettext("The rules must be one of %(names)s, not %(text)s.")
-        found.append(message % {"names": ", ".join(RULE_NAMES), "text": quote(rules)})
-    hints = details.get("hints", "").strip().lower() or "on"
-    if hints not in fields.SWITCHES:
-        # Translators: Keep "on" and "off", which are what a file must say.
-        found.append(gettext("Hints must be on or off, not %(text)s.") % {"text": quote(hints)})
-    if fields.read_shape(details.get("shape", "")) not in (None, shape):
-        message = gettext(
-            "A puzzle has %(least)d to %(most)d groups of %(least)d to %(most)d words."
-        )
-        found.append(message % {"least": SIDES[0], "most": SIDES[-1]})
-    for name in ("shape", "case"):
-        if details.get(name) and not fields.detail_of(name, details[name]):
-            message = gettext("The setting %(text)s was not understood.")
-            warnings.append(message % {"text": quote(f"{name.title()}: {details[name]}")})
-    date = ""
-    try:
-        date = fields.read_date(details["date"]) if details.get("date") else ""
-    except InputError as error:
-        warnings.append(str(error))
+    faults += [group.fault for group in groups if group.fault]
+    faults += [*unreadable_causes(texts), *_setting_faults(settings)]
     try:
         layout = layout or _layout_from_positions(groups)
     except InputError as error:
-        found.append(str(error))
-
+        faults.append(str(error))
+    is_ranked = all(fields.read_level(group.level) is not None for group in groups)
+    if is_ranked:
+        groups = sorted(groups, key=lambda group: fields.read_level(group.level) or 0)
+    rules = settings.get("rules", "").strip().lower()
+    language, intro = tidy(settings.get("language", "")), tidy(settings.get("intro", ""))
+    language = language.replace("_", "-")
     return Draft(
         place,
-        tuple(map(_tidied, groups)),
-        title=tidy(details.get("title", "")),
-        author=tidy(details.get("author", "")),
+        tuple(Group(g.label, tuple(filter(tidy, g.words)), note=_note(g)) for g in groups),
+        title=tidy(settings.get("title", "")),
+        author=tidy(settings.get("author", "")),
         layout=tuple(map(tidy, layout)),
         rules=rules if rules in RULE_NAMES else "standard",
-        hints=fields.SWITCHES.get(hints, True),
-        date=date,
-        graded=None not in levels or not any(group.level for group in groups),
-        faults=tuple(dict.fromkeys(found))[:_MAX_FAULTS],
-        warnings=tuple(warnings),
+        hints=fields.SWITCHES.get(settings.get("hints", "").strip().lower(), True),
+        graded=is_ranked or not any(group.level for group in groups),
+        faults=tuple(dict.fromkeys(faults))[:_MAX_FAULTS],
+        warnings=(*_not_understood(settings), *language_faults(language), *intro_faults(intro)),
         group_places=tuple(group.place for group in groups),
         shape=shape,
-        keep_case=fields.CASES.get(fields.name_key(details.get("case", "")), False),
+        keep_case=fields.CASES.get(fields.name_key(settings.get("case", "")), False),
+        language="" if language_faults(language) else language,
+        intro="" if intro_faults(intro) else intro,
+        written_date=settings.get("date", ""),
     )
 
 
-def _tidied(raw: RawGroup) -> Group:
-    group = Group(raw.label, tuple(raw.words), raw.kind, raw.note)
-    return group if all(group.words) else replace(group, words=tuple(filter(None, group.words)))
+def with_dates(drafts: list[Draft]) -> list[Draft]:
+    """Reads the dates of one sheet or file together, so that 15/01/2027 settles 08/01/2027."""
+    settled = dates.settle(draft.written_date for draft in drafts)
+
+    def dated(draft: Draft) -> Draft:
+        days = settled[draft.written_date]
+        if len(days) == 1:
+            return replace(draft, date=days[0])
+        warning = dates.date_warning(draft.written_date, days)
+        return replace(draft, possible_dates=days).warned(warning)
+
+    return [dated(draft) if draft.written_date else draft for draft in drafts]
 
 
-def _oversize(groups: Sequence[RawGroup], texts: list[str], others: list[str]) -> str:
+def _note(group: RawGroup) -> str:
+    return group.note and tidy(group.note)
+
+
+def _setting_faults(settings: Mapping[str, str]) -> Iterator[str]:
+    rules, hints = (settings.get(name, "").strip().lower() for name in ("rules", "hints"))
+    if rules and rules not in RULE_NAMES:
+        message = gettext("The rules must be one of %(names)s, not %(text)s.")
+        yield message % {"names": ", ".join(RULE_NAMES), "text": quote(rules)}
+    if hints and hints not in fields.SWITCHES:
+        # Translators: Keep "on" and "off", which are what a file must say.
+        yield gettext("Hints must be on or off, not %(text)s.") % {"text": quote(hints)}
+    if fields.read_shape(settings.get("shape", "")) not in (None, *SHAPES):
+        message = gettext(
+            "A puzzle has %(least)d to %(most)d groups of %(least)d to %(most)d words."
+        )
+        yield message % {"least": SIDES[0], "most": SIDES[-1]}
+
+
+def _not_understood(settings: Mapping[str, str]) -> Iterator[str]:
+    for name in ("shape", "case"):
+        if settings.get(name) and not fields.setting_of(name, settings[name]):
+            message = gettext("The setting %(text)s was not understood.")
+            yield message % {"text": quote(f"{name.title()}: {settings[name]}")}
+
+
+def _oversize(
+    groups: Sequence[RawGroup], texts: list[str], layout: Sequence[str], settings: Mapping[str, str]
+) -> str:
     """The fault of an entry that is too large even to offer for mending."""
-    count = max([len(others), *(len(group.words) for group in groups)])
-    if count > MAX_ITEMS:
+    if max([len(layout), *(len(group.words) for group in groups)]) > MAX_ITEMS:
         message = gettext("A group or a layout has more than %(limit)d words, which is the limit.")
         return message % {"limit": MAX_ITEMS}
-    longest = max(others + texts, key=len, default="")
-    if len(longest) > MAX_TEXT_LENGTH:
+    credits = [settings.get("title", ""), settings.get("author", "")]
+    if len(longest := max([*texts, *layout, *credits], key=len)) > MAX_TEXT_LENGTH:
         message = gettext("%(text)s is far too long for a word, a label or a title.")
         return message % {"text": quote(longest)}
     return ""
@@ -236,18 +233,3 @@ def _layout_from_positions(groups: Sequence[RawGroup]) -> list[str]:
     if len(placed) != sum(len(group.words) for group in groups) or () in placed:
         raise InputError(gettext("Each word needs a starting position of its own."))
     return [placed[position] for position in sorted(placed)]
-
-
-def in_fours(blocks: Sequence[Sequence[T]], count: int = STANDARD.groups) -> list[Sequence[T]]:
-    """Deals blocks of groups, which empty lines set apart, into puzzles of `count` groups."""
-    blocks = [block for block in blocks if block]
-    flat = [group for block in blocks for group in block]
-    # Empty lines part puzzles only if they set at least one whole puzzle apart.
-    is_spacing = len(flat) <= count + 1 or len(blocks) == len(flat)
-    if flat and is_spacing and all(len(block) % count for block in blocks):
-        blocks = [flat]
-    puzzles: list[Sequence[T]] = []
-    for block in blocks:
-        step = len(block) if len(block) % count else count
-        puzzles += [block[start : start + step] for start in range(0, len(block), step)]
-    return puzzles

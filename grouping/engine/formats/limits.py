@@ -28,6 +28,7 @@ MAX_ITEMS = 100
 MAX_GROUPS = 200
 
 _TOO_MANY_PUZZLES = gettext_noop("The file has more than %(limit)s puzzles, which is the limit.")
+TOO_MANY_ENTRIES = gettext_noop("The file has more than %(limit)s entries, which is the limit.")
 TOO_MANY_LINES = gettext_noop("The file has more than %(limit)s lines, which is the limit.")
 TOO_MANY_CELLS = gettext_noop("The file has more than %(limit)s cells, which is the limit.")
 # Translators: The place is such as "Line 3".

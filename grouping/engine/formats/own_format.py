@@ -4,7 +4,7 @@ import re
 from typing import Any, TypeVar
 
 from grouping.engine.errors import InputError
-from grouping.engine.formats import fields
+from grouping.engine.formats import dates, fields
 from grouping.engine.formats.drafts import Draft
 from grouping.engine.puzzle import KINDS, Decoy, Group, Puzzle
 from grouping.engine.shape import SHAPES, STANDARD
@@ -29,7 +29,13 @@ _DEFAULTS: dict[str, Any] = {
 }
 _SHAPES = {fields.shape_text(shape): shape for shape in SHAPES}
 # Other formats give these a meaning, which would be lost if they were ignored like unknown names.
-_FOREIGN_NAMES = {*fields.DETAIL_OF, *fields.LEVEL_NAMES, "name", "case", "shape", "keepcase"}
+# The list is a part of version 1: a longer one would refuse files that open today.
+_FOREIGN_NAMES = {
+    *("title", "puzzletitle", "puzzlename", "name", "date", "printdate", "puzzledate"),
+    *("author", "by", "createdby", "madeby", "creator", "editor", "rules", "hints"),
+    *("shape", "case", "keepcase", *fields.NAMES["layout"], "level", "grouplevel"),
+    *("difficulty", "difficultylevel", "color", "colour", "groupcolor", "groupcolour"),
+}
 
 
 def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
@@ -85,7 +91,10 @@ def own_draft(data: dict[str, Any], place: str) -> Draft:
     """Raises InputError unless each part has the name and type that puzzle_to_dict() gives it."""
     _check_names(data, *_DEFAULTS, "shape", "layout")
     details = {name: _field(data, name, default) for name, default in _DEFAULTS.items()}
-    details["date"] = details["date"] and fields.read_date(details["date"])
+    if text := details["date"]:
+        if len(days := dates.settle([text])[text]) != 1:
+            raise InputError(dates.date_warning(text, days))
+        details["date"] = days[0]
     shape = _field(data, "shape", fields.shape_text(STANDARD))
     if shape not in _SHAPES:
         raise _malformed("shape")
@@ -104,14 +113,14 @@ def _group(record: dict[str, Any]) -> Group:
     label, words = record.get("label"), _items(record, "words", str, required=True)
     if not isinstance(label, str) or not label or not all(words):
         raise _malformed("groups")
-    return Group(label, words, *read_kind_and_note(record))
+    return Group(label, words, read_kind(record), _field(record, "note", ""))
 
 
-def read_kind_and_note(record: dict[str, Any]) -> tuple[str, str]:
+def read_kind(record: dict[str, Any]) -> str:
     kind = _field(record, "kind", "")
     if kind and kind not in KINDS:
         raise InputError(gettext("%(text)s is not a kind of link.") % {"text": fields.quote(kind)})
-    return kind, _field(record, "note", "")
+    return kind
 
 
 def read_decoys(data: dict[str, Any]) -> tuple[Decoy, ...]:

@@ -1,7 +1,9 @@
 """One line of text into its items, honouring quotes and the comma in 20,000."""
 
 import re
+from collections.abc import Iterable
 
+from grouping.engine.formats.limits import MAX_LINE_LENGTH
 from grouping.engine.puzzle import GROUP_SIZE
 
 LONGEST_LIST = 1000  # characters in the words of a group
@@ -25,10 +27,10 @@ SPACE = re.compile(r" ")
 SEPARATORS = (TAB, SEMICOLON, BAR, COMMA, DOT, GAP, SLASH, DASH)
 
 # A quote opens only at the start of an item and closes only at its end, so that 'TIS, ROCKIN'
-# and 12" stay as typed. The bound keeps an unclosed quote from costing more than a label's length.
+# and 12" stay as typed. The bound keeps an unclosed quote from costing more than a note's length.
 _EDGE = rf"\s:：;；|•\[\]{_COMMAS}"
 _QUOTED = re.compile(
-    rf"""(?<![^{_EDGE}(])(?:"(?:[^"]|""){{0,250}}"|“[^“”]{{0,250}}”|„[^„“]{{0,250}}“"""
+    rf"""(?<![^{_EDGE}(])(?:"(?:[^"]|""){{0,500}}"|“[^“”]{{0,250}}”|„[^„“]{{0,250}}“"""
     rf"""|«[^«»]{{0,250}}»|「[^「」]{{0,250}}」)(?![^{_EDGE}).])"""
 )
 _SINGLE_QUOTED = re.compile(
@@ -142,7 +144,35 @@ def group_words(line: str, *, spaces: bool = False, size: int = GROUP_SIZE) -> l
     return unwrap(split(line, SPACE) if spaces and len(best) == 1 else best)
 
 
+class Listed(str):
+    """A cell whose items are known already, as those of a list in JSON are."""
+
+    items: list[str]
+    positions: list[str]  # each item's place on the board, where the file gives it
+
+    def __new__(cls, items: list[str], positions: Iterable[str] = ()) -> "Listed":
+        cell = super().__new__(cls, ", ".join(items))
+        cell.items, cell.positions = items, list(positions)
+        return cell
+
+
+def cell_words(cell: str, size: int = GROUP_SIZE) -> list[str]:
+    """The words of a cell that holds a whole group."""
+    if isinstance(cell, Listed):
+        return cell.items
+    if len(cell) > MAX_LINE_LENGTH:
+        return [cell]
+    return group_words(cell.replace("\n", "\t"), spaces=True, size=size)
+
+
+def layout_words(text: str) -> list[str]:
+    words = [] if isinstance(text, Listed) else split(text[:MAX_LINE_LENGTH], COMMA)
+    return unwrap(words) if len(words) > 1 else cell_words(text)
+
+
 def holds_list(cell: str) -> bool:
+    if isinstance(cell, Listed):
+        return True
     return len(group_words(cell[:LONGEST_LIST].replace("\n", "\t"))) >= FEWEST_WORDS
 
 

@@ -9,9 +9,10 @@ from grouping.engine.formats.fields import shape_text
 from grouping.engine.formats.formulas import guard
 from grouping.engine.formats.own_format import puzzle_to_dict
 from grouping.engine.formats.splitting import needs_quotes
-from grouping.engine.formats.text.group_lines import label_needs_quotes
+from grouping.engine.formats.typed.group_lines import label_needs_quotes
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.shape import STANDARD
+from grouping.engine.words import tidy
 
 
 def write_text(puzzle: Puzzle) -> str:
@@ -20,6 +21,8 @@ def write_text(puzzle: Puzzle) -> str:
     for group in puzzle.groups:
         label = _quoted(group.label, always=label_needs_quotes(group.label))
         lines.append(f"{label}: {', '.join(map(_quoted, group.words))}")
+        if group.note:
+            lines.append(f"  Note: {_quoted(tidy(group.note))}")
     if puzzle.layout:
         lines += ["", f"Layout: {', '.join(map(_quoted, puzzle.layout))}"]
     return "\n".join(lines) + "\n"
@@ -38,10 +41,12 @@ def write_csv(puzzle: Puzzle) -> str:
     places = [f"Position {n}" for n in numbers if puzzle.layout]
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(["Category", *(f"Word {n}" for n in numbers), *places, *details])
+    notes = ["Note"] if any(group.note for group in puzzle.groups) else []
+    writer.writerow(["Category", *(f"Word {n}" for n in numbers), *notes, *places, *details])
     for group in puzzle.groups:
         places = [str(puzzle.layout.index(word) + 1) for word in group.words if puzzle.layout]
-        writer.writerow(map(guard, [group.label, *group.words, *places, *details.values()]))
+        note = [group.note] if notes else []
+        writer.writerow(map(guard, [group.label, *group.words, *note, *places, *details.values()]))
     return "\ufeff" + out.getvalue()
 
 
@@ -50,6 +55,8 @@ def _details(puzzle: Puzzle) -> dict[str, str]:
         "Title": puzzle.title,
         "Author": puzzle.author,
         "Date": puzzle.date,
+        "Language": puzzle.language,
+        "Intro": puzzle.intro,
         "Rules": "" if puzzle.rules == "standard" else puzzle.rules,
         "Hints": "" if puzzle.hints else "off",
         "Shape": "" if puzzle.shape == STANDARD else shape_text(puzzle.shape),

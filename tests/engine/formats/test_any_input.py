@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from grouping.engine import InputError
@@ -28,7 +28,7 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(NAMES), inner),
     max_leaves=12,
 )
-quick = settings(max_examples=300, derandomize=True, deadline=None)
+quick = settings(max_examples=300, derandomize=True, deadline=None, phases=[Phase.generate])
 
 
 @st.composite

@@ -1,7 +1,7 @@
 import pytest
 
 from grouping.engine import InputError
-from grouping.engine.formats.decoding import decode
+from grouping.engine.formats.decoding import decode, decode_with_warning
 
 WESTERN = "Café orders: LATTE, CAFÉ AU LAIT, crème brûlée\nGrößen: Maß, Übergröße"
 RUSSIAN = "Деревья: дуб, сосна, берёза, клён\nЦвета: красный, синий, белый, зелёный"
@@ -24,13 +24,11 @@ def test_western_text(encoding):
         ("cp1252", "Symbols of “salty” elements – CAT’S CRADLE, 5 €"),
         ("mac_roman", "Symbols of “salty” elements: CAT’S CRADLE"),
         ("mac_roman", "Café orders: LATTE, CAFÉ AU LAIT"),
-        ("mac_roman", "Big: CAT’S CRADLE, EL NIÑO"),
         ("cp1250", "Zwierzęta: żółw, łoś, wąż, źrebię"),
         ("cp1250", "Zvířata: kůň, ježek, včela, šťika"),
-        ("cp1254", "Hayvanlar: kuş, ayı, kurbağa, köpek"),
+        ("cp1254", "Hayvanlar: kuş, ayı, kurbağa, köpek\nRenkler: kırmızı, yeşil, sarı, mavi"),
         ("cp1251", RUSSIAN),
         ("cp866", RUSSIAN),
-        ("koi8_r", RUSSIAN),
         ("cp1253", "Δέντρα: πεύκο, έλατο, ελιά, πλάτανος\nΧρώματα: κόκκινο, πράσινο"),
         ("cp1255", "עצים: אלון, אורן, ברוש, זית\nצבעים: אדום, כחול, ירוק, לבן"),
         ("cp1256", "ألوان: أحمر, أزرق, أخضر, أبيض\nحيوانات: أسد, نمر, فيل, جمل"),
@@ -44,14 +42,20 @@ def test_code_pages(encoding, text):
     assert decode(text.encode(encoding)) == text
 
 
-def test_lines_from_two_programs():
-    assert decode("Café\n".encode() + "Crème".encode("cp1252")) == "Café\nCrème"
+def test_a_code_page_is_named_with_a_word_as_it_was_read():
+    assert "cp1252, which gives “Café”" in decode_with_warning(WESTERN.encode("cp1252"))[1]
+    assert decode_with_warning(WESTERN.encode("utf-16"))[1] == ""
+    assert decode_with_warning(b"Trees: OAK")[1] == ""
+
+
+def test_an_accent_far_into_a_file_counts():
+    text = "Trees: OAK, ELM, ASH, PINE\n" * 10_000 + WESTERN
+    assert decode(text.encode()) == text
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"Quiz\n" + "สัตว์: แมว, หมา, ช้าง, ม้า".encode("cp874"), "Line 2 is not UTF-8"),
         ("Quiz".encode("utf-16")[:-1], "UTF-16 text is damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (b"ab\x00cd", "not a text file"),

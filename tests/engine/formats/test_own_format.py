@@ -62,7 +62,7 @@ print(*sys.modules)
         subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).split()
     )
     ours = {name.split(".")[3] for name in loaded if name.startswith("grouping.engine.formats.")}
-    assert ours == {"own_format", "drafts", "fields", "limits", "places"}
+    assert ours == {"own_format", "dates", "drafts", "fields", "limits", "places"}
     assert not loaded & {"numpy", "openpyxl", "odfdo", "yaml", "pyjson5"}
 
 

@@ -112,3 +112,21 @@ def test_an_ods_file():
 def test_files_that_are_refused(name, message):
     with pytest.raises(InputError, match=message):
         read(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("romanian-windows.txt", "măr pară"), ("croatian-windows.txt", "čaj kava")]
+)
+def test_a_code_page_is_told_and_named(name, words):
+    found = read(name)
+    assert list(found.puzzles[0].words[:2]) == words.split()
+    assert "cp1250" in found.problems[0]
+
+
+def test_a_script_that_assigns_its_puzzles():
+    assert read("assigned-to-window.js").puzzles[0].date == "2027-03-05"
+
+
+def test_repeated_rows_are_refused_before_they_are_written_out():
+    with pytest.raises(InputError, match="over and over"):
+        read_drafts((REPORTED / "repeated-rows.ods").read_bytes())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from grouping.engine import Decoy, Group, InputError, Puzzle
@@ -27,7 +27,7 @@ AWKWARD = [
     *",;:|\"'“”‘’=+-@#*_`.()[]{}\\/ •—、，",
     *("Title", "Author", "Layout", "Rules", "Category", "Word 1", "Word 2", "Words", "sep="),
     *("Yellow", " (green)", "Group 1: ", "🟨", "1. ", "20,000", "and ", "by ", " - ", ": ", "**"),
-    *("Shape", "Case", "as typed", "3 groups of 3"),
+    *("Shape", "Case", "as typed", "3 groups of 3", "Note", "Intro", "Language"),
     *("שלום", "\u200f", "👩‍🚀", "ß", "a", "B", "7", "%PDF", "```", "---"),
 ]
 texts = (
@@ -42,8 +42,13 @@ def puzzles(draw):
     shape, keep_case = draw(st.just(STANDARD) | st.sampled_from(SHAPES)), draw(st.booleans())
     words = draw(st.lists(texts, min_size=shape.tiles, max_size=shape.tiles, unique_by=word_key))
     return Puzzle(
-        tuple(Group(draw(texts), tuple(row)) for row in rows(words, shape.size)),
+        tuple(
+            Group(draw(texts), tuple(row), note=draw(st.just("") | texts))
+            for row in rows(words, shape.size)
+        ),
         keep_case=keep_case,
+        language=draw(st.sampled_from(["", "es", "pt-BR"])),
+        intro=draw(st.just("") | texts),
         title=draw(st.just("") | texts),
         author=draw(st.just("") | texts),
         layout=draw(st.just(()) | st.permutations(words)),
@@ -54,7 +59,11 @@ def puzzles(draw):
 
 
 @settings(
-    max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=150,
+    derandomize=True,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
 )
 @given(puzzles())
 def test_round_trips(puzzle):

@@ -5,19 +5,21 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
+from grouping.engine.formats.containers.syntaxes import parse
 from grouping.engine.formats.decoding import without_debris
-from grouping.engine.formats.fields import LIST_NAMES, name_key
-from grouping.engine.formats.json_like.syntaxes import parse
+from grouping.engine.formats.fields import NAMES, name_key, quote
 from grouping.engine.formats.limits import MAX_PASTE_BYTES
 from grouping.engine.formats.pastes import copied_pages
 from grouping.engine.formats.pastes.copied_pages import is_chrome, without_chrome
+from grouping.engine.formats.pastes.phrases import IsPhrase, with_phrases_joined
 from grouping.engine.formats.pastes.remarks import check_board, reading_notes
 from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
-from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH
 from grouping.engine.shape import LARGEST, SIDES
 from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
@@ -42,8 +44,14 @@ def read_words(text: str) -> list[str]:
     return read_paste(text).words
 
 
-def read_paste(text: str) -> Paste:
-    """8, 12, 16 or 20 different words, in the order given, or InputError with what was read."""
+def read_paste(
+    text: str, *, last_group: bool = False, is_phrase: IsPhrase = lambda text: False
+) -> Paste:
+    """8, 12, 16 or 20 different words, in the order given, or InputError with what was read.
+
+    With `last_group`, four words will do too. Where only spaces part the tiles, `is_phrase` says
+    which neighbours, such as "ICE CREAM", can be one tile.
+    """
     if len(text) > MAX_PASTE_BYTES or len(text.encode(errors="replace")) > MAX_PASTE_BYTES:
         message = gettext("The text is over the limit of %(limit)d KB. Paste only the words.")
         raise InputError(message % {"limit": MAX_PASTE_BYTES // 1024})
@@ -51,15 +59,32 @@ def read_paste(text: str) -> Paste:
     lines = [line.strip() for line in splitting.lines_of(text)]
     lines = [line for line in lines if word_key(line) and not line.startswith("```")]
     code = _from_code("\n".join(lines))
-    words = code or copied_pages.board_in(lines, _from_lines(lines))
+    unmarked = _without_markers(lines)
+    joined = unmarked if code else with_phrases_joined(unmarked, cache(is_phrase))
+    words = code or copied_pages.board_in(
+        lines, _from_lines(lines if joined is unmarked else joined)
+    )
     words = [word for word in map(tidy, words) if word_key(word)]
     rows, left_out = ([words], []) if code else _by_line(words, lines)
     for column in (0, -1):
         if len(rows) > 1 and all(_is_label(row, column) for row in rows):
             left_out += [row.pop(column) for row in rows]
     words = [word for row in rows for word in row]
-    check_board(words, lines)
-    return Paste(words, reading_notes(rows, lines, left_out))
+    if not (last_group and _is_last_group(words, lines)):
+        check_board(words, lines)
+    if joined is unmarked:
+        return Paste(words, reading_notes(rows, lines, left_out))
+    phrases = ", ".join(quote(word) for word in words if " " in word)
+    note = gettext("Each of these was read as one tile: %(texts)s") % {"texts": phrases}
+    return Paste(words, [note, *reading_notes(rows, joined, left_out)])
+
+
+def _is_last_group(words: list[str], lines: list[str]) -> bool:
+    """Four different tiles, as opposed to the four rows of a grid that could not be parted."""
+    are_rows = sum(len(word.split()) >= splitting.FEWEST_WORDS for word in words) >= SIDES[0]
+    is_grid = are_rows and set(words) <= set(map(tidy, lines))
+    are_tiles = all(len(word) <= MAX_TILE_LENGTH for word in words) and not is_grid
+    return len(set(map(word_key, words))) == len(words) == GROUP_SIZE and are_tiles
 
 
 def _by_line(words: list[str], lines: list[str]) -> tuple[list[list[str]], list[str]]:
@@ -105,7 +130,7 @@ def _from_code(text: str) -> list[str]:
 def _strings(value: object) -> list[str]:
     if isinstance(value, dict):
         names = {name_key(name): child for name, child in value.items()}
-        for name in (*LIST_NAMES, "content", "word", "text"):
+        for name in (*NAMES["words"], "content", "word", "text"):
             if name in names:
                 return _strings(names[name])
         value = [child for child in value.values() if isinstance(child, dict | list)]

@@ -54,7 +54,7 @@ def test_each_puzzle_of_a_script_or_a_stream_is_read():
 
 def test_a_yaml_tag_runs_nothing(tmp_path):
     tagged = f"mine: !!python/object/apply:os.mkdir ['{tmp_path / 'made'}']\n{FORMS['yaml']}"
-    assert groups_of(only(tagged)) == GROUPS
+    assert groups_of(read_puzzles(tagged.encode()).puzzles[0]) == GROUPS
     assert list(tmp_path.iterdir()) == []
 
 
@@ -64,7 +64,7 @@ REFUSALS = {
     "32 levels|YAML is broken": "groups:\n  - " + "[" * 100_000,
     "nested more": "{a:" * 100_000,
     "YAML is broken at line 3": "groups:\n  - a: b\n c: d",
-    "YAML is broken at line 2": "groups:\n  - \x07",
+    "YAML is broken at line 2": "groups:\n  - \x07\n" + FORMS["yaml list"],
     "JSON is broken at line 5": FORMS["module"].replace("'NA'", "launch()"),
     "JSON is broken at line 3": FORMS["json5"].replace("'GOOGOL',", "'GOOGOL'"),
     "“words” is given twice": FORMS["json5"].replace("words:", "words: [], words:"),

@@ -11,13 +11,14 @@ from typing import Any
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import limits
+from grouping.engine.formats.containers.delimited import Cells
 from grouping.engine.formats.decoding import wrong_format
 from grouping.engine.formats.drafts import Unreadable
 from grouping.engine.formats.limits import MAX_COLUMNS, MAX_ROWS, check_count
 from grouping.engine.translation import gettext, gettext_noop
 
-Sheet = list[tuple[int, list[str]]]
-_FilledRows = Iterator[tuple[str, int, list[str]]]  # each with its sheet's name and its number
+# Each filled row, with its sheet's name and the numbers of the rows that it stands for.
+_FilledRows = Iterator[tuple[str, range, list[str]]]
 
 _TOO_MANY_PARTS = gettext_noop("The file has more than %(limit)s parts, which is the limit.")
 _TOO_MANY_SHEETS = gettext_noop("The file has more than %(limit)s sheets, which is the limit.")
@@ -25,6 +26,10 @@ _TOO_MANY_ROWS = gettext_noop("The file has more than %(limit)s rows, which is t
 _TOO_MANY_COLUMNS = gettext_noop("The file has more than %(limit)s columns, which is the limit.")
 _TOO_LARGE = gettext_noop("Unpacked, the workbook is over the limit of %(limit)s MB.")
 _TOO_COSTLY = gettext_noop("The workbook has too many cells and styles to read. Save it as CSV.")
+_TOO_REPETITIVE = gettext_noop(
+    "The workbook is nearly all the same rows, cells and styles over and over. "
+    "Copy the puzzles into a new one."
+)
 _ERROR = gettext_noop("Cell %(cell)s holds the error %(text)s.")
 _DATE = gettext_noop("Cell %(cell)s holds a date (%(text)s).")
 _TIME = gettext_noop("Cell %(cell)s holds a time (%(text)s).")
@@ -32,6 +37,9 @@ _SPECIAL_NUMBER = gettext_noop("Cell %(cell)s holds a number in a special format
 
 _MAX_PARTS = 1000
 _MAX_SHEETS = 100
+_MAX_REPEATED_CELLS = 10_000  # filled ones, in rows that an .ods file writes once for many
+# Real workbooks unpack to some 10 to 40 times their size. Small ones are never refused for this.
+_MAX_GROWTH, _SMALL = 100, 1024 * 1024
 _MAX_PLACES_PASSED = 5_000_000  # rows and cells, with the empty ones before a formatted cell
 # What each XML element costs to load, where a cell's costs 1.
 _ELEMENT_COSTS = {b"c": 1, b"v": 1, b"f": 1, b"t": 1, b"row": 1, b"si": 3, b"is": 3}
@@ -54,17 +62,18 @@ class _Metered(io.BytesIO):
         return data
 
 
-def read_sheets(data: bytes) -> dict[str, Sheet]:
-    """The numbered rows of each visible sheet."""
+def read_sheets(data: bytes) -> tuple[dict[str, Cells], list[str]]:
+    """The filled rows of each visible sheet, and the names of the hidden sheets."""
+    hidden: list[str] = []
     try:
         with warnings.catch_warnings(), zipfile.ZipFile(io.BytesIO(data)) as packed:
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             names = packed.namelist()
             check_count(len(names), _MAX_PARTS, _TOO_MANY_PARTS)
             if any(re.fullmatch(r"xl/workbook.*\.xml", name) for name in names):
-                return _gathered(_xlsx_rows(_unpacked(packed)))
+                return _gathered(_xlsx_rows(_unpacked(packed), hidden)), hidden
             if {"mimetype", "content.xml"} <= set(names):
-                return _gathered(_ods_rows(_unpacked(packed)))
+                return _gathered(_ods_rows(_unpacked(packed), hidden)), hidden
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib and each XML library raise many kinds
@@ -77,8 +86,10 @@ def read_sheets(data: bytes) -> dict[str, Sheet]:
 def _unpacked(packed: zipfile.ZipFile) -> _Metered:
     """A copy of the XML parts, read with a cap, since a zip can lie about its sizes."""
     parts = [p for p in packed.infolist() if p.filename.endswith((".xml", ".rels", "mimetype"))]
-    if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+    size = sum(part.file_size for part in parts)
+    if size > limits.MAX_UNPACKED_BYTES:
         raise limits.over_limit(_TOO_LARGE, limits.MAX_UNPACKED_BYTES >> 20)
+    check_count(size, _SMALL + _MAX_GROWTH * sum(p.compress_size for p in parts), _TOO_REPETITIVE)
     out = _Metered()
     with zipfile.ZipFile(out, "w") as plain:
         for part in parts:
@@ -89,19 +100,24 @@ def _unpacked(packed: zipfile.ZipFile) -> _Metered:
     return out
 
 
-def _gathered(filled: _FilledRows) -> dict[str, Sheet]:
-    """Puts back the empty rows between the filled ones. Only these count towards the limits."""
-    sheets: dict[str, Sheet] = {}
-    row_count = cell_count = length = 0
-    for name, number, cells in filled:
+def _gathered(filled: _FilledRows) -> dict[str, Cells]:
+    """Each row is counted against the limits, with all its repeats, before it is written out."""
+    sheets: dict[str, Cells] = {}
+    row_count = cell_count = length = repeated = 0
+    for name, numbers, cells in filled:
         rows = sheets.setdefault(name, [])
-        row_count, cell_count = row_count + max(number - len(rows), 1), cell_count + len(cells)
+        row_count += max(numbers[-1] - (rows[-1][0] if rows else 0), 1)
+        cell_count += len(numbers) * len(cells)
+        length += len(numbers) * sum(map(len, cells))  # a shared text counts in each of its cells
+        repeated += (len(numbers) - 1) * sum(map(bool, cells))
         check_count(len(sheets), _MAX_SHEETS, _TOO_MANY_SHEETS)
         check_count(row_count, MAX_ROWS, _TOO_MANY_ROWS)
-        check_count(cell_count, limits.MAX_CELLS, limits.TOO_MANY_CELLS)
-        length += sum(map(len, cells))  # a shared or repeated text counts in each of its cells
         check_count(length, limits.MAX_UNPACKED_BYTES, _TOO_COSTLY)
-        rows += [*((empty, []) for empty in range(len(rows) + 1, number)), (number, cells)]
+        check_count(repeated, _MAX_REPEATED_CELLS, _TOO_REPETITIVE)
+        check_count(cell_count, limits.MAX_CELLS, limits.TOO_MANY_CELLS)
+        if rows and rows[-1][0] < numbers[0] - 1:
+            rows.append((numbers[0] - 1, []))  # stands for any number of empty rows
+        rows += [(number, cells) for number in numbers]
     return sheets
 
 
@@ -115,13 +131,14 @@ def _placed(cells: Iterable[tuple[int, str]]) -> list[str]:
     return row
 
 
-def _xlsx_rows(file: _Metered) -> _FilledRows:
+def _xlsx_rows(file: _Metered, hidden: list[str]) -> _FilledRows:
     import openpyxl  # takes a tenth of a second, and brings NumPy with it
 
     book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     passed = 0
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
+            hidden.append(sheet.title)
             continue
         sheet.reset_dimensions()  # the stated size is often wrong, in either direction
         for number, row in enumerate(sheet.iter_rows(), 1):
@@ -132,7 +149,7 @@ def _xlsx_rows(file: _Metered) -> _FilledRows:
             if row and (
                 cells := _placed((c.column, _shown(c)) for c in row if c.value is not None)
             ):
-                yield sheet.title, number, cells
+                yield sheet.title, range(number, number + 1), cells
 
 
 def _shown(cell: Any) -> str:
@@ -179,12 +196,12 @@ def _number(value: float, pattern: str) -> str:
 
 
 def _unreadable(cell: str, text: str, message: str) -> Unreadable:
-    result = Unreadable(text)
-    result.cell, result.message = cell, message
-    return result
+    """What was typed is lost, since the spreadsheet made something else of it."""
+    advice = gettext("Format it as text and type it again.")
+    return Unreadable(text, f"{gettext(message) % {'cell': cell, 'text': text}} {advice}")
 
 
-def _ods_rows(file: _Metered) -> _FilledRows:
+def _ods_rows(file: _Metered, hidden: list[str]) -> _FilledRows:
     import odfdo  # takes a fifth of a second
 
     document = odfdo.Document(file)
@@ -192,9 +209,10 @@ def _ods_rows(file: _Metered) -> _FilledRows:
         raise wrong_format(gettext("This is a zip file, but not an .xlsx or .ods workbook."))
     for space in document.body.get_elements("//text:s[@text:c]"):
         space.del_attribute("text:c")  # a count of spaces, which has no bound
-    hidden = document.body.xpath("//style:style[*/@table:display='false']/@style:name")
+    hiding = document.body.xpath("//style:style[*/@table:display='false']/@style:name")
     for table in document.body.tables:
-        if table.style in hidden:
+        if table.style in hiding:
+            hidden.append(table.name or "")
             continue
         for numbers, row in _repeats(table.get_elements("descendant::table:table-row")):
             cells = _placed(
@@ -203,7 +221,8 @@ def _ods_rows(file: _Metered) -> _FilledRows:
                 if (text := _ods_shown(cell, columns[0], numbers[0]))
                 for column in columns
             )
-            yield from ((table.name or "", number, cells) for number in (numbers if cells else ()))
+            if cells:
+                yield table.name or "", numbers, cells
 
 
 def _repeats(elements: Iterable[Any]) -> Iterator[tuple[range, Any]]:

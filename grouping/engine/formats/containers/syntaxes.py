@@ -17,6 +17,7 @@ from grouping.engine.translation import gettext, gettext_noop
 _TOO_DEEP = gettext_noop("The data is nested more than %(limit)s levels deep, which is the limit.")
 _TOO_MANY_VALUES = gettext_noop("The YAML has more than %(limit)s values, which is the limit.")
 _REPEATS_KEPT = 5
+_NEW_DATE = re.compile(r"""\bnew Date\(("[^"\n]{1,40}"|'[^'\n]{1,40}')\)""")
 _YAML_NULLS = ("", "~", "null")
 # A comment, or a string or bare word with the colon that makes it a name.
 _JSON5_TOKEN = re.compile(
@@ -26,7 +27,9 @@ _JSON5_TOKEN = re.compile(
 
 
 class BrokenSyntax(InputError):
-    def __init__(self, line: int, column: int = 0, *, in_yaml: bool = False) -> None:
+    def __init__(
+        self, line: int, column: int = 0, *, in_yaml: bool = False, in_script: bool = False
+    ) -> None:
         self.line = line
         if in_yaml:
             message = gettext("The YAML is broken at line %(line)d.")
@@ -35,6 +38,8 @@ class BrokenSyntax(InputError):
         else:
             message = gettext("The JSON is broken at line %(line)d.")
         advice = gettext("Check the punctuation and the indent there.")
+        if in_script:
+            advice = gettext("A script is never run. If that line is code, save the data as JSON.")
         super().__init__(f"{message % {'line': line, 'column': column}} {advice}")
 
 
@@ -78,7 +83,7 @@ _DECODER = json.JSONDecoder(
 
 def parse_json5(text: str, first_line: int = 1, *, in_script: bool = False) -> object:
     """With `in_script`, whatever follows the first value is code, and is passed over."""
-    marked = _JSON5_TOKEN.sub(_marked, text)
+    marked = _JSON5_TOKEN.sub(_marked, _NEW_DATE.sub(r"\1", text))
     try:
         return _unmarked(pyjson5.decode(marked, maxdepth=MAX_DEPTH, some=in_script))
     except pyjson5.Json5NestingTooDeep:
@@ -86,7 +91,7 @@ def parse_json5(text: str, first_line: int = 1, *, in_script: bool = False) -> o
     except pyjson5.Json5DecoderException as error:
         near = re.search(r"near (\d+)", str(error.message))
         line = first_line + marked.count("\n", 0, int(near[1]) - 1 if near else 0)
-        raise BrokenSyntax(line) from None
+        raise BrokenSyntax(line, in_script=in_script) from None
 
 
 def _marked(match: re.Match[str]) -> str:

@@ -200,3 +200,20 @@ def test_puzzles_that_fill_the_unpacked_limit_are_not_too_costly(monkeypatch):
     assert len(read_puzzles(workbook([HEADER, *ROWS * 850])).puzzles) == 850
     with pytest.raises(InputError, match="Unpacked"):
         read_puzzles(workbook([HEADER, *ROWS * 1000]))
+
+
+def test_a_sheet_that_is_left_out_is_named():
+    data = workbook(ROWS, [["Hints"], ["Trees", "Look in a wood"]], ROWS)
+    data = edited(
+        b'sheetId="3" state="visible"', b'sheetId="3" state="hidden"', data, "xl/workbook.xml"
+    )
+    assert [problem.partition(": ")[2] for problem in read_puzzles(data).problems] == [
+        "The sheet “Week 2” was not read.",
+        "The sheet “Week 3” was not read.",
+    ]
+
+
+def test_a_small_file_that_unpacks_to_megabytes_is_not_loaded():
+    rows = (b"<row>" + b"<c><v>1</v></c>" * 5 + b"</row>") * 90_000
+    with pytest.raises(InputError, match="over and over"):
+        read_puzzles(edited(b"</sheetData>", rows + b"</sheetData>"))

@@ -1,1 +1,0 @@
-"""The forgiving reader of JSON, JSON5 and YAML, whatever their parts are called."""

@@ -1,0 +1,195 @@
+"""Which row of a sheet is its header, and whether its groups run across or down."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from grouping.engine.formats.containers.delimited import Cells
+from grouping.engine.formats.dates import looks_like_date
+from grouping.engine.formats.fields import NAMES, name_key, read_level, setting_of
+from grouping.engine.formats.records import blocks
+from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list
+from grouping.engine.formats.tables.columns import (
+    Row,
+    columns_of,
+    look_like_labels,
+    usual_width,
+    word_series,
+)
+from grouping.engine.shape import LARGEST, SHAPES, SIDES, Shape
+from grouping.engine.translation import gettext
+
+_HEADER_SEARCH = 30  # rows
+_TALLEST_COLUMN = 10  # rows in a block that has a column for each group
+_WORD_NAMES = {*NAMES["word"], *NAMES["words"]}
+
+
+@dataclass(frozen=True)
+class Direction:
+    runs_down: bool = False
+    doubt: str = ""  # why the author must say
+    warning: str = ""  # what was assumed
+
+
+def side_by_side(numbered: Cells) -> list[Cells]:
+    """The tables of a sheet. Another begins wherever the header starts over."""
+    for _, cells in numbered[:_HEADER_SEARCH]:
+        first = next(filter(None, cells), None)
+        starts = [n for n, cell in enumerate(cells) if cell == first]
+        spans = list(pairwise([0, *starts[1:], None]))
+        if len(spans) > 1 and all(_names_groups(cells[left:right]) for left, right in spans):
+            return [[(n, row[left:right]) for n, row in numbered] for left, right in spans]
+    return [numbered]
+
+
+def named_header(rows: Sequence[Row], shape: Shape) -> int | None:
+    """The place of the row that names the columns of words, unless it is likelier a group."""
+    wide = sum(len(row.filled) > shape.size for row in rows)
+    for place, row in enumerate(rows[:_HEADER_SEARCH]):
+        is_first = not any(len(above.filled) > shape.size for above in rows[:place])
+        # "Missions, APOLLO 1, APOLLO 2, …" is a group if the puzzle is not whole without it.
+        is_needed = len(row.filled) > shape.size and wide % shape.groups == 0
+        is_numbered = bool(word_series(row.cells)[1])
+        is_merged = len(row.cells) == 2 and name_key(row[1]) in NAMES["words"] and wide
+        if (is_numbered and not is_needed) or (is_merged and is_first):
+            return place
+        is_named = _names_groups(row.cells) and (is_first or not is_needed)
+        if is_named and (is_numbered or not _are_top_labels(rows[place:], shape)):
+            return place
+    return None
+
+
+def _names_groups(cells: Sequence[str]) -> bool:
+    """Whether the cells name both words and their label, or several columns of words."""
+    keys = list(map(name_key, cells))
+    stem, series = word_series(cells)
+    words = [n for n, key in enumerate(keys) if key in _WORD_NAMES]
+    labels = [n for n, key in enumerate(keys) if key in NAMES["label"]]
+    if series:
+        return stem in _WORD_NAMES or bool({"category", "label", "group", "connection"} & set(keys))
+    return len(words) >= FEWEST_WORDS or any(w != n for w in words for n in labels)
+
+
+def _are_top_labels(rows: Sequence[Row], shape: Shape) -> bool:
+    """WORD and CLUE can be labels over columns of words, which take few rows and hold no lists."""
+    is_repeated = len(set(map(name_key, rows[0].filled))) < len(rows[0].filled)
+    is_small = len(rows[0].filled) >= shape.groups and len(rows) < (shape.groups - 1) * shape.size
+    return is_small and not is_repeated and not any(c.holds_lists for c in columns_of([], rows[1:]))
+
+
+def has_unknown_header(rows: Sequence[Row], shape: Shape) -> bool:
+    """Whether the first of these rows of data is unlike the cells below it."""
+    first, columns = rows[0], columns_of([], rows[1:])
+    if any(c.holds_lists and c.is_full for c in columns) and not any(map(holds_list, first.cells)):
+        return len(rows) % shape.groups != 0 or len(columns) <= shape.size
+    if any(column.gathers_words for column in columns) and len(columns) <= shape.size:
+        return all(first[c.index] not in (row[c.index] for row in rows[1:]) for c in columns) and (
+            sum(c.is_varied for c in columns) < FEWEST_WORDS
+        )
+    if (
+        len(rows) % shape.groups != 1
+        or len(columns) <= shape.size
+        or len(rows) == len(columns) == 5
+    ):
+        return False
+    return any(
+        name_key(first[c.index]) in NAMES["label"]
+        or (c.holds_ranks and read_level(first[c.index]) is None)
+        or (c.holds_dates and not looks_like_date(first[c.index]))
+        for c in columns
+    )
+
+
+def data_rows(rows: Sequence[Row]) -> list[Row]:
+    """Those that could hold a group or a word, as opposed to a title or a setting."""
+    if usual_width(rows) > FEWEST_WORDS:
+        return [row for row in rows if len(row.filled) >= FEWEST_WORDS and not _is_layout(row)]
+    counts = Counter(cell for row in rows for cell in row.filled)
+
+    def is_setting(row: Row) -> bool:
+        """ "DATE, Fruit" is a word and its label, since other rows have that label too."""
+        name, value, *rest = row.filled
+        is_unique = counts[name] == counts[value] == 1
+        return bool(is_unique and not rest and setting_of(name, value) and not holds_list(value))
+
+    # Under a merged cell, a word stands alone in its row.
+    is_merged = 2 * sum(not row[0] for row in rows) > len(rows)
+    return [
+        row
+        for row in rows
+        if (
+            not (is_setting(row) or _is_layout(row)) if row.filled[1:] else is_merged and not row[0]
+        )
+    ]
+
+
+def _is_layout(row: Row) -> bool:
+    return len(row.filled) > LARGEST.size + 1 and setting_of(*row.filled[:2]) == "layout"
+
+
+def direction(data: Sequence[Row], shape: Shape) -> Direction:
+    """Without a header, a block's size says which way it runs, unless its labels look otherwise."""
+    block = _blocks(data)[0]
+    columns = columns_of([], block)
+    height, width = len(block), len(columns)
+    stem, series = word_series([row[0] for row in block[:_HEADER_SEARCH]])
+    if stem in _WORD_NAMES and len(series) in SIDES and max(series) - min(series) < len(series):
+        return Direction(runs_down=True)
+    is_narrow = width < SIDES[0] or any(c.holds_lists or c.gathers_words for c in columns)
+    if is_narrow or not SIDES[0] <= height <= _TALLEST_COLUMN:
+        return Direction()
+    top, side = block[0].cells, [row[0] for row in block]
+    on_top = look_like_labels(top, [cell for row in block[1:] for cell in row.cells])
+    at_side = look_like_labels(side, [cell for row in block for cell in row.cells[1:]])
+    sides = {"rows": height, "columns": width}
+    if height == width == shape.size + 1 and width - shape.groups in (0, 1):
+        doubt = gettext(
+            "This %(rows)d × %(columns)d block has no known header, "
+            "and its groups could be rows or columns."
+        )
+        return Direction(on_top and not at_side, f"{doubt % sides} {header_advice(shape)}")
+    if on_top and not at_side and Shape(width, height - 1) in SHAPES:
+        return Direction(runs_down=True)
+    if at_side and not on_top and Shape(height, width - 1) in SHAPES:
+        return Direction()
+    if (height, width) == shape:
+        doubt = gettext(
+            "This %(rows)d × %(columns)d block has no labels, "
+            "and its groups could be rows or columns."
+        )
+        return Direction(doubt=f"{doubt % sides} {header_advice(shape)}")
+    if width == shape.groups != shape.size + 1 and height > shape.size:
+        assumed = gettext("Each column was read as a group, with its label on top.")
+        return Direction(True, warning="" if on_top or height > shape.size + 1 else assumed)
+    return Direction()
+
+
+def header_advice(shape: Shape) -> str:
+    # The header is a part of the format, so it is the same in every language.
+    header = ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
+    return gettext("Add the header %(header)s over a row for each group.") % {"header": header}
+
+
+def turned(rows: Sequence[Row], data: Sequence[Row]) -> list[Row]:
+    """The rows with each block of data turned, so that its columns become rows."""
+    numbers = {row.number for row in data}
+    result: list[Row] = []
+    for is_data, run in groupby(rows, lambda row: row.number in numbers):
+        if not is_data:
+            result += run
+            continue
+        for block in _blocks(list(run)):
+            first, last = block[0].number, block[-1].number
+            result += [
+                Row(first, n == 0, last=last, cells=[row[n] for row in block])
+                for n in range(max(len(row.cells) for row in block))
+                if any(row[n] for row in block)
+            ]
+    return result
+
+
+def _blocks(data: Sequence[Row]) -> list[list[Row]]:
+    """Empty rows part puzzles, unless most of the runs between them are too short for one."""
+    runs = blocks(data)
+    return runs if 2 * sum(len(run) >= SIDES[0] for run in runs) > len(runs) else [list(data)]

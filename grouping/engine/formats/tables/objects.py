@@ -1,0 +1,275 @@
+"""Lays JSON or YAML out as a table, with a row for each group and a column for each key."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from grouping.engine.errors import InputError
+from grouping.engine.formats import limits, own_format
+from grouping.engine.formats.containers.documents import ByLine
+from grouping.engine.formats.containers.syntaxes import children
+from grouping.engine.formats.decoding import without_debris
+from grouping.engine.formats.drafts import Draft, Unreadable
+from grouping.engine.formats.fields import NAMES, name_key, quote, read_level
+from grouping.engine.formats.limits import MAX_COLUMNS, MAX_ITEMS, check_count
+from grouping.engine.formats.places import by_line, by_record
+from grouping.engine.formats.records import Part
+from grouping.engine.formats.splitting import FEWEST_WORDS, Listed
+from grouping.engine.formats.tables import entries
+from grouping.engine.formats.tables.columns import Column, Row, filled_rows
+from grouping.engine.formats.tables.reading import Review, Table, sheet_drafts, table_drafts
+from grouping.engine.formats.tables.roles import UNREAD, column_name
+from grouping.engine.translation import gettext, gettext_noop
+
+Scope = Literal["", "puzzle", "group"]
+
+_TEXT_NAMES = (
+    "content",
+    "word",
+    "text",
+    "item",
+    "value",
+    "label",
+    "name",
+    *NAMES["alt"],
+    "username",
+)
+_PICTURE_NAMES = ("image", "picture", "imageurl", "src", "url")
+_OWN_KEYS = ("format", "version", "kind", "decoys", "proved", "graded", "classroom")
+_KNOWN_NAMES = {name for names in NAMES.values() for name in names}
+_TOO_MANY_GROUPS = gettext_noop("It has more than %(limit)s groups, which is the limit.")
+
+
+class _Grid:
+    """Grows a column for each new key. Keys that differ only in spelling share one."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self.columns: dict[tuple[Scope, str], Column] = {}
+        self._cell_count = 0
+
+    def add(self, number: int, objects: Mapping[Scope, Mapping[str, object]]) -> Row:
+        cells: dict[int, str] = {}
+        for scope, keys in objects.items():
+            for name, value in keys.items():
+                column, cell = self._column(scope, name), _cell(value)
+                if cells.setdefault(column.index, cell) != cell and column.key in _KNOWN_NAMES:
+                    raise InputError(gettext("“%(name)s” is given twice.") % {"name": column.key})
+        row = Row(number, cells=[cells.get(n, "") for n in range(len(self.columns))])
+        self._cell_count += len(row.cells) + 1
+        self.rows.append(row)
+        return row
+
+    def _column(self, scope: Scope, name: str) -> Column:
+        key = (scope, name_key(name))
+        if key not in self.columns and len(self.columns) >= MAX_COLUMNS:
+            key, name = (scope, ""), "…"
+        if key not in self.columns:
+            self.columns[key] = Column(len(self.columns), name.strip(), self.rows, scope)
+        return self.columns[key]
+
+    def check_size(self) -> None:
+        check_count(self._cell_count, 2 * limits.MAX_CELLS, limits.TOO_MANY_CELLS)
+
+
+def document_drafts(document: object, review: Review) -> Iterator[Draft]:
+    if isinstance(document, ByLine):
+        if any(map(entries.is_puzzle, document.values())):
+            return _entry_drafts({by_line().subject(n): v for n, v in document.items()}, review)
+        for broken in (value for value in document.values() if isinstance(value, InputError)):
+            raise broken
+        document = list(document.values())
+    is_table = isinstance(document, list) and any(map(entries.is_group, document))
+    if is_table or not (found := entries.entries_in(document)):
+        return _record_drafts(document, review)
+    limits.check_puzzle_count(len(found))
+    place = gettext("Entry %(number)d")
+    return _entry_drafts({place % {"number": n}: e for n, e in enumerate(found, 1)}, review)
+
+
+def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
+    """A spreadsheet saved as JSON: a list of rows, or of objects keyed by its header."""
+    around: dict[str, object] = {}
+    if isinstance(document, dict):
+        lists = [value for value in document.values() if isinstance(value, list)]
+        around = {name: value for name, value in document.items() if isinstance(value, str)}
+        document = lists[0] if len(lists) == 1 else []
+    records = list(enumerate(children(document), 1))
+    check_count(len(records), limits.MAX_ROWS, limits.TOO_MANY_ENTRIES)
+    if not any(isinstance(record, dict) for _, record in records):
+        rows = [(0, [*pair]) for pair in around.items()] + records
+        cells = [(n, [*map(_cell, row[:MAX_COLUMNS])]) for n, row in rows if isinstance(row, list)]
+        return sheet_drafts(filled_rows(cells), by_record(), review)
+    grid = _Grid()
+    for number, record in records:
+        if record:
+            grid.add(number, {"": around | _group_keys("", record)})
+            grid.check_size()
+    table = Table(list(grid.columns.values()), by_record(), review, review.shape)
+    data = [row for row in grid.rows if row.filled]
+    return table_drafts(table, data, data, review.shape)
+
+
+def _entry_drafts(by_place: Mapping[str, object], review: Review) -> Iterator[Draft]:
+    """The roles are found once, for the groups of all the entries."""
+    grid = _Grid()
+    laid_out = []
+    for place, entry in by_place.items():
+        entry = {"groups": entry} if isinstance(entry, list) else entry
+        day = isinstance(entry, dict) and (entry.get("date") or entry.get("print_date"))
+        place += f" ({day})" if isinstance(day, str) and re.fullmatch(r"[\d-]{10}", day) else ""
+        try:
+            laid_out.append((place, entry, _own_draft(entry, place) or _rows(entry, grid)))
+        except InputError as error:
+            laid_out.append((place, entry, Draft(place, faults=(str(error),))))
+        grid.check_size()
+    table = grid.rows and Table(list(grid.columns.values()), by_record(), review, review.shape)
+    for place, entry, rows in laid_out:
+        if isinstance(rows, Draft):
+            yield rows
+        elif table and isinstance(entry, dict):
+            draft = _read_rows(rows, table, place)
+            yield _with_own_keys(draft, entry) if entries.is_ours(entry) else draft
+
+
+def _own_draft(entry: object, place: str) -> Draft | None:
+    """None for another format, and for a file of ours that someone edited into looser forms."""
+    if isinstance(entry, dict) and entries.is_ours(entry):
+        own_format.check_version(entry)
+        with suppress(InputError):
+            draft = own_format.own_draft(entry, place)
+            draft.puzzle()
+            return draft
+    return None
+
+
+def _with_own_keys(draft: Draft, entry: dict[str, object]) -> Draft:
+    records = [group for group in children(entries.groups_of(entry)) if isinstance(group, dict)]
+    try:
+        kinds = {text: own_format.read_kind(r) for r in records for text in entries.texts_in(r)}
+        return replace(
+            draft,
+            groups=tuple(replace(group, kind=kinds.get(group.label, "")) for group in draft.groups),
+            decoys=own_format.read_decoys(entry),
+            proved=entry.get("proved") is True,
+            graded=draft.graded and entry.get("graded") is not False,
+            classroom=entry.get("classroom") is True,
+        )
+    except InputError as error:
+        return replace(draft, faults=(str(error),))
+
+
+def _rows(entry: object, grid: _Grid) -> list[Row]:
+    """A row for each group. The first also holds the keys of the puzzle."""
+    if not isinstance(entry, dict):
+        raise (
+            entry if isinstance(entry, InputError) else InputError(gettext("This is not a puzzle."))
+        )
+    listed = entries.groups_of(entry)
+    keys = {name: value for name, value in entry.items() if value is not listed}
+    if listed is entry:
+        listed = {name: value for name, value in entry.items() if entries.is_labelled(value)}
+        keys = {name: value for name, value in entry.items() if name not in listed}
+    if not listed or not isinstance(listed, dict | list):
+        raise InputError(gettext("It has no groups."))
+    check_count(len(listed), MAX_ITEMS, _TOO_MANY_GROUPS)
+    groups = (
+        _keyed_groups(listed) if isinstance(listed, dict) else [_group_keys("", g) for g in listed]
+    )
+    keys = _puzzle_keys(keys)
+    if entries.is_ours(entry):
+        keys, *groups = (
+            {k: v for k, v in x.items() if k not in _OWN_KEYS} for x in (keys, *groups)
+        )
+    return [grid.add(n, {"group": g, "puzzle": {} if n else keys}) for n, g in enumerate(groups)]
+
+
+def _puzzle_keys(keys: dict[str, object]) -> dict[str, object]:
+    result: dict[str, object] = {}
+    for name, value in keys.items():
+        if name_key(name) in ("meta", "metadata", "info", "settings") and isinstance(value, dict):
+            result = value | result
+        elif name_key(name) != "keepcase":
+            result[name] = value
+        elif str(value).lower() == "true":
+            result["case"] = "as typed"
+    return result
+
+
+def _keyed_groups(listed: dict[str, object]) -> list[dict[str, object]]:
+    """The keys are labels, or the order too: group_1, group_2 or yellow, green."""
+    groups = [_group_keys(name, group) for name, group in listed.items()]
+    are_ranks = all(read_level(name) is not None for name in listed)
+    for name, group in zip(listed, groups, strict=True):
+        is_label = name.isdigit() and group.get("group") == name
+        has_level = any(name_key(key) in NAMES["level"] for key in group.keys() - {"group"})
+        if are_ranks and not is_label and not has_level:
+            group["level"] = name
+    return groups
+
+
+def _group_keys(name: str, value: object) -> dict[str, object]:
+    """`name` is the key that the group stood under, which is its label if it has no other."""
+    if isinstance(value, dict) and len(value) == 1 and name_key(*value) not in NAMES["words"]:
+        ((name, value),) = value.items()  # as in YAML's "- Trees: [OAK, ELM, ASH, PINE]"
+    keys = value if isinstance(value, dict) else {"words": value}
+    has_label = any(name_key(key) in NAMES["label"] and keys[key] for key in keys)
+    return dict(keys) if has_label or not name else {**keys, "group": name}
+
+
+def _read_rows(rows: list[Row], table: Table, place: str) -> Draft:
+    part = Part([record for row in rows for record in table.read(row)])
+    draft = replace(table.draft(part, table.shape), place=place, group_places=())
+    words = {word for group in draft.groups for word in group.words}
+    for column in table.roles.columns(UNREAD):
+        tiles = {t for t in getattr(rows[0][column.index], "items", ()) if not t.isdigit()} - words
+        if len(tiles) >= FEWEST_WORDS and all(re.search(r"\d", word) for word in words):
+            fault = gettext(
+                "The groups seem to list ids from %(names)s. List the words themselves."
+            )
+            return replace(draft, faults=(fault % {"names": column_name(column)},))
+    return draft
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, dict) and not _pick(value, _TEXT_NAMES):
+        value = entries.texts_in(value)
+    if not isinstance(value, list):
+        return _tile(value)
+    rows = [row if isinstance(row, list) else [row] for row in value[: MAX_ITEMS + 1]]
+    cards = [card for row in rows for card in row][: MAX_ITEMS + 1]
+    return Listed([*map(_tile, cards)], map(_position, cards))
+
+
+def _tile(card: object) -> str:
+    if isinstance(card, str):
+        return card.strip() if card.isascii() and card.isprintable() else _clean(card)
+    if isinstance(card, list):
+        cause = gettext("%(text)s is a list or an object, where text is needed.")
+        return Unreadable("…", cause % {"text": quote(str(card))})
+    if not isinstance(card, dict):
+        return "" if card is None else str(card).lower()
+    picture = _pick(card, _PICTURE_NAMES)
+    text = _pick(card, _TEXT_NAMES) or (isinstance(picture, dict) and _pick(picture, _TEXT_NAMES))
+    if not text and picture:
+        return Unreadable("…", gettext("A picture tile has no alt text to stand in for it."))
+    return _tile(text or None)
+
+
+def _clean(text: str) -> str:
+    return without_debris(text.encode(errors="ignore").decode()).strip()
+
+
+def _position(card: object) -> str:
+    if not isinstance(card, dict):
+        return ""
+    row, column = _pick(card, NAMES["row"]), _pick(card, NAMES["column"])
+    return _tile(_pick(card, NAMES["position"])) or (f"{row} {column}" if row and column else "")
+
+
+def _pick(record: dict[str, object], names: Sequence[str]) -> object:
+    """The value of the first of these names that has one."""
+    values = {name_key(name): value for name, value in record.items()}
+    return next((values[name] for name in names if values.get(name)), None)

@@ -1,1 +1,0 @@
-"""The forgiving reader of puzzles typed as lines."""

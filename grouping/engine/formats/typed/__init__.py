@@ -1,0 +1,1 @@
+"""The grammar of puzzles typed as lines."""
