@@ -16,7 +16,7 @@ _WIDTHS = dict.fromkeys("Iİijl.,'’ !:-/", 0.34) | dict.fromkeys("EFJLT0123456
 _WIDTHS |= dict.fromkeys("MWmwЖМФШЩЫЮ@%ÆŒ", 0.98)
 _CAPITAL_WIDTH, _SMALL_WIDTH, _WIDE_WIDTH = 0.76, 0.62, 1.3
 _MOST_LINES = 3
-_ROW_EMS = 26  # what a row of tiles holds on a 320 px screen, at the smallest legible size
+_ROW_EMS = 27  # what a row of tiles holds on a 320 px screen, at the smallest legible size
 _NARROWEST, _WIDEST = 4, 12  # board.css has a class for each width between
 _WIDEST_PICTURE = 2 * _WIDE_WIDTH + 1
 
@@ -45,7 +45,7 @@ def lettering(
     drawn = _EMOJI.sub(_PICTURE, word)
     if _width(drawn) < _WIDEST_PICTURE and any(unicodedata.category(c) == "So" for c in drawn):
         return Lettering(word, word, "picture")
-    hyphenated = _LETTERS.sub(lambda run: _hyphenated(run[0], _ROW_EMS / columns, language), word)
+    hyphenated = _LETTERS.sub(lambda run: _hyphenated(run[0], _ROW_EMS // columns, language), word)
     broken_fit = _fit(hyphenated) if hyphenated != word else ""
     return Lettering(word, hyphenated, _fit(word), broken_fit)
 

@@ -183,7 +183,7 @@ def test_the_navigation_has_room_between_its_links(new_page, language):
     page.goto("/classic/")
     boxes = [link.bounding_box() for link in page.locator("header nav a").all()]
     assert len({box["y"] for box in boxes}) == 1
-    assert all(b["x"] - a["x"] - a["width"] >= 8 for a, b in pairwise(boxes))
+    assert all(b["x"] - a["x"] - a["width"] >= 11 for a, b in pairwise(boxes))
 
 
 @pytest.fixture(params=[2, "4 beta", 4])
