@@ -45,7 +45,7 @@ def lettering(
     drawn = _EMOJI.sub(_PICTURE, word)
     if _width(drawn) < _WIDEST_PICTURE and any(unicodedata.category(c) == "So" for c in drawn):
         return Lettering(word, word, "picture")
-    hyphenated = _LETTERS.sub(lambda run: _hyphenated(run[0], _ROW_EMS // columns, language), word)
+    hyphenated = _LETTERS.sub(lambda run: _hyphenated(run[0], _ROW_EMS / columns, language), word)
     broken_fit = _fit(hyphenated) if hyphenated != word else ""
     return Lettering(word, hyphenated, _fit(word), broken_fit)
 
@@ -62,9 +62,9 @@ def _hyphenated(letters: str, room: float, language: str) -> str:
     If no way fits, the one that comes nearest: the style sheet then shrinks the letters.
     Browsers cannot be left to do this, since some never hyphenate capitals.
     """
-    if _width(letters) <= room:
+    # Its fit is a whole number of ems, so a word needs that much room to stay in one piece.
+    if _width(letters) < int(room) or not (starts := syllable_starts(letters, language)):
         return letters
-    starts = syllable_starts(letters, language)
 
     def cut_at(cuts: Iterable[int]) -> str:
         return _SOFT_HYPHEN.join(letters[a:b] for a, b in pairwise([0, *cuts, len(letters)]))
@@ -73,7 +73,7 @@ def _hyphenated(letters: str, room: float, language: str) -> str:
         widths = _piece_widths(way)
         return max(*widths, room), len(widths), sum(width**2 for width in widths)
 
-    ways = (cut_at(cuts) for count in range(_MOST_LINES) for cuts in combinations(starts, count))
+    ways = (cut_at(cuts) for n in range(1, _MOST_LINES) for cuts in combinations(starts, n))
     return min(ways, key=cost)
 
 

@@ -222,10 +222,11 @@ def test_an_error_page_is_never_swapped_in(page, each_htmx):
 
 def test_a_move_that_hangs_is_given_up(page, each_htmx):
     board = Driver(page, "/puzzles/garden/")
-    # Hastens any timer of 20 s, and none other. htmx 2 sets a timeout on the request instead.
+    # Hastens the first timer of 20 s. htmx 2 sets a timeout on the request instead.
     page.evaluate("""() => {
         const wait = setTimeout, send = XMLHttpRequest.prototype.send;
-        window.setTimeout = (act, time) => wait(act, time == 20000 ? 50 : time);
+        let seen = 0;
+        window.setTimeout = (act, time) => wait(act, time == 20000 && !seen++ ? 50 : time);
         XMLHttpRequest.prototype.send = function (body) {
             if (this.timeout == 20000 && body) this.timeout = 50;
             send.call(this, body);
