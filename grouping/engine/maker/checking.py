@@ -123,7 +123,7 @@ def _why_unjudged(known: Known) -> Unjudged:
         return "shape"
     if len(set(map(word_key, words))) < len(words):
         return "case"
-    unknown = sum(not solver.knows(word) for word in words)
+    unknown = sum(not (solver.knows(word) and any(map(str.isalpha, word))) for word in words)
     return "words" if unknown > MAX_UNKNOWN or not known.is_english else ""
 
 
