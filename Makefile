@@ -23,6 +23,8 @@ example: $(TO_RUN)
 
 test: $(TO_DEVELOP)
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
+# A run of its own, since no other test may have a database.
+	$(BIN)/python -m pytest tests/desk
 
 lint: $(TO_DEVELOP)
 	$(BIN)/ruff check .
@@ -30,7 +32,7 @@ lint: $(TO_DEVELOP)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djangofmt --check $(TEMPLATES)
-	$(BIN)/djlint --lint grouping/templates
+	$(BIN)/djlint --lint grouping
 	$(BIN)/python -m tools.format_css --check
 
 format: $(TO_DEVELOP)

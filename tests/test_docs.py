@@ -30,6 +30,7 @@ def test_each_colour_is_a_property(path):
 @pytest.mark.parametrize("name", ["base.html", "play.html"])
 def test_each_block_is_documented(name):
     blocks = re.findall(r"{% block (\w+)", (APP / "templates/grouping" / name).read_text())
+    assert blocks
     assert [block for block in blocks if f"`{block}`" not in EMBEDDING] == []
 
 
@@ -57,7 +58,8 @@ def test_the_api_page_matches_the_code(path):
     first_column = "".join(re.findall(r"^\| (`.*?) \|", API[path], re.MULTILINE))
     listed = dict(re.findall(r"`(\w+)(?:\((.*?)\))?`", first_column))
     assert listed
-    assert set(listed) == set(getattr(module, "__all__", listed))
+    if hasattr(module, "__all__"):
+        assert set(listed) == set(module.__all__)
     for name, arguments in listed.items():
         found = getattr(module, name)
         if shown := re.findall(r"\w+", arguments):

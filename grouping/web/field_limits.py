@@ -79,7 +79,11 @@ def check_fields(request: HttpRequest) -> None:
         for name in _long_fields(request.GET):
             if name in FIELD_LIMITS:  # a link may carry a host's parameters, which we never read
                 raise TooLongError(name)
-    if request.method == "POST" and (long_fields := _long_fields(_read_form(request))):
+    if request.method != "POST":
+        return
+    if request.content_type != "multipart/form-data" and 0 < body_length(request) <= USUAL_LIMIT:
+        return  # such as a move: no field of it can be too long
+    if long_fields := _long_fields(_read_form(request)):
         form = request.POST.copy()
         for name in long_fields:
             form[name] = str(form[name])[: min(_limit(name), KEPT_OF_A_LONG_FIELD)]
