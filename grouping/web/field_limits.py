@@ -38,6 +38,8 @@ FIELD_LIMITS = {
     "entry": 32 * KB,
     "draft": MAX_TOKEN_LENGTH,
     "term": 256 * KB,
+    "source": 2_000_000,  # an upload, which the import page carries compressed
+    "group": 64 * KB,
     # A class's results
     "results": 1_000_000,
     "edit": MAX_TOKEN_LENGTH,
