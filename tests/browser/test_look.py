@@ -1,9 +1,10 @@
-import gzip
 from itertools import pairwise
 
+import brotli
 import pytest
 from django.test import Client
 from playwright.sync_api import expect
+from rcssmin import cssmin
 
 from grouping.engine import Group, Puzzle
 from grouping.storage import sealed_links
@@ -86,12 +87,20 @@ def test_motion_respects_the_preference(new_page, motion, moves):
     assert (name != "none") is moves
 
 
+def as_served(response):
+    """Its size from `word-grouping serve`. The tests' server has no collected static files."""
+    body = cssmin(response.body()) if response.url.endswith(".css") else response.body()
+    if "/static/" in response.url:
+        return len(brotli.compress(body))
+    return int(response.headers.get("content-length", len(body)))
+
+
 def test_first_load_is_small_and_from_one_origin(page, server, settings):
     responses = []
     page.on("response", lambda response: responses.append(response))
     Driver(page, "/")
     assert all(response.url.startswith(server.url) for response in responses)
-    assert sum(len(gzip.compress(response.body(), 6)) for response in responses) <= 30_000
+    assert sum({response.url: as_served(response) for response in responses}.values()) <= 26_000
 
 
 # Each pair of letters that a line break parts, unless a soft hyphen or a space is there.
