@@ -148,6 +148,8 @@ class Consultation:
             pull = sum(self.affinity(advice, word, other) for other in named or group.words)
             return -round(pull, 2), word_key(word)
 
+        if len(self.words) == GROUP_SIZE:  # the words are no secret, so only the link is left
+            return group.words
         ranked = (*named, *sorted(set(group.words) - set(named), key=rank))
         return ranked[: min(count for count in STEPS if count > len(named))]
 

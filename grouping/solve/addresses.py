@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from grouping.engine import InputError
-from grouping.engine.formats import read_words
 from grouping.solve import forms
 from grouping.storage.sealed_links import seal_text, unseal_text
 
@@ -22,7 +21,8 @@ def address_of(form: QueryDict) -> str | None:
     with suppress(InputError):
         return _address(fields)
     with suppress(InputError):
-        return _address(fields | {"words": [forms.box_text(read_words(forms.read_text(form)))]})
+        words = forms.read_board(forms.read_text(form)).words
+        return _address(fields | {"words": [forms.box_text(words)]})
     return None
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from grouping.engine import InputError
 from grouping.engine.consultation import FEEDBACK, STEPS, Consultation, Guess, SolverHint
 from grouping.engine.feedback import Feedback
-from grouping.engine.formats import read_paste, read_words
+from grouping.engine.formats import Paste, read_paste
 from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH
 from grouping.engine.words import word_key
 from grouping.solve.mending import carry_over, dropped_guesses
@@ -50,6 +50,11 @@ def read_text(form: QueryDict) -> str:
     return form.get("words", "").replace("\r\n", "\n")
 
 
+def read_board(text: str) -> Paste:
+    """The words to solve. Four will do, since the last group still has a link to name."""
+    return read_paste(text, last_group=True)
+
+
 def is_from_box(form: QueryDict) -> bool:
     return "was" in form or "view" not in form
 
@@ -60,7 +65,7 @@ def read_consultation(form: QueryDict) -> Consultation:
 
 def read_with_notes(form: QueryDict) -> tuple[Consultation, list[str]]:
     """The consultation, and sentences on how the text was read. Raises InputError."""
-    paste = read_paste(read_text(form))
+    paste = read_board(read_text(form))
     words = tuple(paste.words)
     earlier_words = tuple(form.get("was", "").split(_TAB))
     if len(earlier_words) in (GROUP_SIZE, *BOARD_SIZES):
@@ -128,7 +133,7 @@ def box_fields(form: QueryDict) -> list[tuple[str, str]]:
     ]
     if not is_from_box(form):
         with suppress(InputError):
-            fields.append(("was", _TAB.join(read_words(read_text(form)))))
+            fields.append(("was", _TAB.join(read_board(read_text(form)).words)))
     return fields
 
 
@@ -138,7 +143,7 @@ def box_text(words: Sequence[str]) -> str:
     layouts = ["\n".join(rows), "\n".join(words), json.dumps(list(words), ensure_ascii=False)]
     for text in layouts:
         with suppress(InputError):
-            if read_words(text) == list(words):
+            if read_board(text).words == list(words):
                 return text
     return layouts[0]
 

@@ -26,6 +26,7 @@ FEEDBACK_NAMES = {
 TRY_FIRST = gettext_lazy(
     "Have a go yourself first, then try a hint. Solve shows every group, and you cannot unsee it."
 )
+_WORTH_A_HINT = 0.5  # a link less likely than this would mostly send a player the wrong way
 _SETTLED = 0.9  # from this chance of a group, no word of it has a tenth of a chance elsewhere
 
 
@@ -64,6 +65,8 @@ def link_hint(group: Candidate) -> str:
     hint = kind_hint(group.kind, group.clue)
     if group.link_is_sure or not group.kind:
         return hint
+    if group.kind != "related" and group.link_probability < _WORTH_A_HINT:
+        return _("The solver is not sure what sort of link its words have.")
     return _("The solver is not sure of the link. Its guess: %(hint)s") % {"hint": hint}
 
 

@@ -295,6 +295,32 @@ def test_says_which_tiles_are_unknown(action):
     assert "does not know XQZZYV," in start(action, [*WORDS[1:], "xqzzyv"]).html
 
 
+def test_a_tile_that_is_only_unknown_gets_no_doubt_about_its_spelling():
+    assert "spelling of" not in start("hint", [*WORDS[1:], "xqzzyv"]).html
+
+
+def test_a_typo_is_offered_its_word_and_mending_it_keeps_the_reports():
+    typed = [word.replace("TULIP", "TULLIP") for word in WORDS]
+    page = start("hint", typed).report(TREES, "correct")
+    assert "TULIP would fit the board better" in page.html
+    page = page.press(f"respell:{typed.index('TULLIP')}:TULIP")
+    assert page.texts(".wg-read li") == WORDS
+    assert page.groups == [set(TREES)]
+    assert "would fit" not in page.html
+
+
+def test_the_last_four_words_get_their_link():
+    assert "planets" in start("solve", PLANETS).texts(".wg-answer-title")[0].lower()
+    assert start("hint", PLANETS).press("hint").groups == [set(PLANETS)]
+
+
+def test_why_names_exactly_the_red_herrings():
+    page = start("solve", [*TREES[:3], *PLANETS[:3], "QXZVJ", "JJQXW"])
+    torn = page.texts(".wg-herring h3 bdi")
+    pulled = [line.split()[0] for line in page.texts(".wg-why li") if "may go with" in line]
+    assert sorted(torn) == sorted(pulled) == ["JJQXW", "QXZVJ"]
+
+
 def test_odd_tiles_stay_text_and_survive_the_form():
     odd = ["<B>X</B>", "20,000", "ICE CREAM", "CAFÉ", "🎻", 'A "B" C', "R&D", "SHUFFLE"]
     page = post(words="\n".join(odd + TREES), action="solve").report(odd[:4], "correct")

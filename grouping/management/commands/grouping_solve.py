@@ -16,7 +16,7 @@ from grouping.engine import InputError
 from grouping.engine.bounded_read import STANDARD_INPUT, read_bounded
 from grouping.engine.consultation import Consultation, Guess
 from grouping.engine.feedback import Feedback
-from grouping.engine.formats import MAX_PASTE_BYTES, Paste, read_paste
+from grouping.engine.formats import MAX_PASTE_BYTES, Paste
 from grouping.engine.formats.decoding import decode
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.screenshot import MAX_PICTURE_BYTES, is_picture, read_tiles
@@ -24,6 +24,7 @@ from grouping.engine.words import capitals, tidy, word_key
 from grouping.management.text_command import TextCommand
 from grouping.solve import messages as say
 from grouping.solve import terminal
+from grouping.solve.forms import read_board
 from grouping.solve.uploads import doubts
 
 _MAX_FILE_BYTES = 4 * MAX_PASTE_BYTES + 4  # the longest paste, saved as UTF-32
@@ -119,7 +120,7 @@ class Command(TextCommand):
         if len(arguments) > 1:
             # The shell split at spaces. If there are commas, only they separate the tiles.
             separator = " " if any(a.endswith(",") for a in arguments) else "\n"
-            return read_paste(separator.join(arguments))
+            return read_board(separator.join(arguments))
         if arguments:
             return _read(arguments[0])
         if not interactive:
@@ -127,7 +128,7 @@ class Command(TextCommand):
                 "Give the words, a file of them, a screenshot, or - for standard input."
             )
         self.stdout.write("Paste the words, then an empty line.")
-        return read_paste("\n".join(takewhile(bool, self._lines(""))))
+        return read_board("\n".join(takewhile(bool, self._lines(""))))
 
     def _lines(self, prompt: str) -> Iterator[str]:
         """Typed lines, until the input ends or the player presses Ctrl-C."""
@@ -220,7 +221,7 @@ def _pick(text: str, words: Sequence[str]) -> tuple[str, ...]:
 def _read(argument: str) -> Paste:
     """Standard input, a file, or the words themselves in one argument."""
     if not os.path.exists(argument) and len(re.findall(r"[\s,;|]", argument)) >= GROUP_SIZE:
-        return read_paste(argument)
+        return read_board(argument)
     try:
         data = read_bounded(argument, MAX_PICTURE_BYTES)
     except OSError as error:
@@ -229,7 +230,7 @@ def _read(argument: str) -> Paste:
         return _read_picture(data)
     if len(data) > _MAX_FILE_BYTES:
         raise InputError(f"The text is over the limit of {MAX_PASTE_BYTES // 1024} KB.")
-    return read_paste(decode(data))
+    return read_board(decode(data))
 
 
 def _read_picture(data: bytes) -> Paste:
