@@ -1,5 +1,6 @@
 """PAGES, NAME, THEME, BASE_TEMPLATE and the two switches, as a host's readers meet them."""
 
+import re
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -22,15 +23,22 @@ def _first_day(set_clock):
 
 
 def crawl(client, start="/"):
-    """Each page that links lead to, by its path."""
-    pages, waiting = {}, [start]
+    """Each page that links lead to, by its path. One puzzle stands for the others of its route."""
+    pages, waiting, routes = {}, [start], set()
     while waiting:
-        path = waiting.pop()
-        if path not in pages:
+        path = waiting.pop(0)
+        route = re.sub("(daily|puzzles)/[^/]+", r"\1/*", path)
+        if route not in routes:
+            routes.add(route)
             pages[path] = response = client.get(path)
-            links = (urlsplit(link["href"]) for link in soup_of(response).select("a[href^='/']"))
-            waiting += [link.path for link in links]
+            if is_html(response):
+                links = soup_of(response).select("a[href^='/']")
+                waiting += [urlsplit(link["href"]).path for link in links]
     return pages
+
+
+def is_html(response):
+    return response["Content-Type"].startswith("text/html")
 
 
 @pytest.mark.parametrize("off", [*([page] for page in PAGES), PAGES], ids="+".join)
@@ -87,13 +95,15 @@ def test_the_name_replaces_ours_everywhere(client, settings):
     for page in [*crawl(client).values(), client.get("/nowhere/"), player.send("uncover")]:
         assert "Word Grouping" not in page.text
         assert "Word%20Grouping" not in page.text
-        assert soup_of(page).title.text.endswith("· Quartet & <Co>")
+        assert not is_html(page) or soup_of(page).title.text.endswith("· Quartet & <Co>")
 
 
 def test_a_base_template_wraps_every_page(client, host):
     host.GROUPING = {"BASE_TEMPLATE": "host/paper.html", "NAME": "Quartet"}
     assert run_checks(tags=["grouping"]) == []
     for path, response in crawl(client, "/games/").items():
+        if not is_html(response):
+            continue
         page = soup_of(response)
         assert (len(page("html")), len(page("main")), page.header.text) == (1, 1, "The Post"), path
         assert page.footer.text == "Printed weekly", path

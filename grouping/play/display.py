@@ -11,14 +11,17 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from grouping.catalog import dailies, library
+from grouping.catalog import dailies
 from grouping.catalog.boards import Board
-from grouping.conf import get_config, is_on
+from grouping.conf import get_config
 from grouping.engine.game import Game, Outcome, State
+from grouping.engine.results import GameResult
 from grouping.engine.translation import figure
-from grouping.play import messages
+from grouping.play import invitations, messages, onward
+from grouping.play.comparing import Comparison
 from grouping.play.countdown import countdown
 from grouping.play.ending import Ending
+from grouping.play.sharing import Sharing
 from grouping.player import Player
 from grouping.storage.game_packing import state_numbers
 from grouping.storage.saved_games import FIRST_TRY, Earlier, SavedGame
@@ -92,8 +95,10 @@ class Display:
     host_page: str = ""  # the path of the page that embeds the board, if it is not one of ours
     animate: bool = False  # the outcome has just happened
     request: HttpRequest | None = None
-    recalled: bool = False  # these two are as in SavedGame
+    recalled: bool = False  # these three are as in SavedGame
     first: SavedGame | None = None
+    serial: int = 0
+    result_code: str = ""  # in the address that the player has just opened
 
     def __post_init__(self) -> None:
         self.id = f"wg-{self.board.key}"
@@ -107,6 +112,7 @@ class Display:
             "outcome": saved.outcome,
             "first": saved.first,
             "recalled": saved.recalled,
+            "serial": saved.serial,
         } | fields
         return cls(board, game, earlier=saved.earlier, request=request, **fields)
 
@@ -272,15 +278,35 @@ class Display:
     def ending(self) -> Ending | None:
         if not self.game.answers_shown:
             return None
-        return Ending(self.board, self.game, self.earlier, self.share_address, self.recalled)
+        return Ending(self.board, self.game, self.earlier, self.recalled)
 
     @cached_property
-    def first_ending(self) -> Ending | None:
-        """Of a daily that was finished and then restarted."""
-        if not (first := self.first):
+    def sharing(self) -> Sharing | None:
+        """Of the finished game that counts, which for a restarted daily is the first."""
+        if not (self.game.over or self.first) or self.board.source == "present":
             return None
-        game = Game(self.board.puzzle, first.state)
-        return Ending(self.board, game, first.earlier, self.share_address, first.recalled)
+        counted = self.first or SavedGame(
+            self.game.state, earlier=self.earlier, recalled=self.recalled, serial=self.serial
+        )
+        name = Player.of(self.request).friends.own_name if self.request else ""
+        return Sharing(self.board, counted, self.share_address, name)
+
+    @cached_property
+    def _received(self) -> list[GameResult]:
+        own = self.sharing.result if self.sharing else None
+        player = self.request and Player.of(self.request)
+        return invitations.received_for(self.board, player, own) if player else []
+
+    @property
+    def invitation(self) -> invitations.Invitation:
+        senders = [] if self.sharing else self._received
+        return invitations.invitation(self.board, senders, self.result_code, not self.host_page)
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        if not (sharing := self.sharing):
+            return []
+        return [Comparison(sharing.result, theirs, sharing.ending) for theirs in self._received]
 
     @property
     def share_address(self) -> str:
@@ -292,15 +318,21 @@ class Display:
 
     @property
     def can_review(self) -> bool:
-        ending = self.first_ending or self.ending
-        return (
-            is_on("review") and bool(ending and not ending.recalled) and not self.board.is_authors
-        )
+        counted = self.sharing.ending if self.sharing else None
+        has_guesses = counted and counted.game.answers_shown and not counted.recalled
+        return bool(has_guesses) and onward.can_review(self.board)
 
     @property
-    def next_in_set(self) -> str:
-        in_set = self.board.source == "puzzles" and is_on("puzzles")
-        return library.following(self.board.name) if in_set else ""
+    def next_puzzle(self) -> onward.Way | None:
+        return onward.next_puzzle(self.board, Player.of(self.request)) if self.request else None
+
+    @property
+    def can_restart(self) -> bool:
+        return bool(get_config()["RESTART"]) and not self.board.puzzle.classroom
+
+    @property
+    def can_look_busy(self) -> bool:
+        return bool(get_config()["LOOK_BUSY"]) and not self.board.puzzle.classroom
 
     @property
     def streak(self) -> int:

@@ -23,6 +23,7 @@ from grouping.play.htmx_loading import needs_htmx
 from grouping.player import Player
 from grouping.storage import sealed_links
 from grouping.storage.saved_games import SavedGame
+from grouping.web.shared_addresses import to_share
 
 _PUBLIC_SOURCES = ("daily/", "puzzles/", "p/")
 
@@ -40,7 +41,7 @@ def embed(context: Context, puzzle: str | Puzzle, preview: bool = False) -> dict
     board = replace(original, copy=so_far[original.key])
     so_far[original.key] += 1
 
-    host_page = request.get_full_path() if request else board.public_url
+    host_page = to_share(request.get_full_path()) if request else board.public_url
     saved = Player.of(request).game(board) if request and board.is_authors else SavedGame()
     return {
         "display": Display.of(request, board, saved, host_page=host_page),

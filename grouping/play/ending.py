@@ -1,4 +1,4 @@
-"""What a finished game shows: its result to share, its red herrings and its proof."""
+"""What a finished game shows: its heading, its feats, its red herrings and its proof."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,22 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from grouping.catalog.boards import Board
-from grouping.conf import get_config
-from grouping.engine import Decoy, proof
+from grouping.engine import proof
 from grouping.engine.feedback import Feedback, feedback_on
 from grouping.engine.game import Game, Tiles
-from grouping.play.share_links import ShareLink, share_links
+from grouping.engine.traps import Trap, fits_every_tile, traps_of
 from grouping.storage.saved_games import Earlier
-from grouping.web.levels import LEVELS, Level
-
-
-class Placed(NamedTuple):
-    word: str
-    level: Level
-    label: str
+from grouping.web.levels import LEVELS
+from grouping.web.shown_results import Placed, summary
 
 
 class Judged(NamedTuple):
@@ -33,8 +26,7 @@ class Judged(NamedTuple):
 
 
 class ShownHerring(NamedTuple):
-    label: str
-    is_group: bool  # it holds a true group, and `words` are the other tiles that fit it
+    trap: Trap
     words: list[Placed]
 
 
@@ -43,7 +35,6 @@ class Ending:
     board: Board
     game: Game
     earlier: Earlier
-    address: str = ""  # the full address of the page to send others to
     recalled: bool = False  # from the record, which keeps no guesses
 
     @property
@@ -80,37 +71,12 @@ class Ending:
 
     @property
     def summary(self) -> str:
-        game, hints = self.game, self.hint_count
+        game = self.game
         if self.recalled and not game.won:
             return _("Not solved")
-        parts = [
-            _("%(count)d of %(all)d groups")
-            % {"count": len(game.solved), "all": game.shape.groups},
-            ngettext("%(count)d mistake", "%(count)d mistakes", self.mistake_count)
-            % {"count": self.mistake_count},
-        ]
-        if hints:
-            counted = ngettext("%(count)d hint", "%(count)d hints", hints) % {"count": hints}
-            parts.append(_("with hints") if self.recalled else counted)
-        if any(self.earlier):
-            parts.append(_("after a restart"))
-        return " · ".join(parts)
-
-    @property
-    def share_text(self) -> str:
-        """Two spaces end each line, which is how Markdown keeps a line break."""
-        return "  \n".join(filter(None, [*self._share_lines, self.address]))
-
-    @property
-    def share_links(self) -> list[ShareLink]:
-        return share_links(self._share_lines, self.address) if self.address else []
-
-    @cached_property
-    def _share_lines(self) -> list[str]:
-        guesses = () if self.recalled else self.game.state.guesses
-        rows = ["".join(placed.level.square for placed in self.guess(tiles)) for tiles in guesses]
-        feats = [f"★ {' · '.join(self.feats)}"] if self.feats else []
-        return [f"{get_config()['NAME']}: {self.board.title}", *rows, *feats, self.summary]
+        hints = 0 if self.recalled else self.hint_count  # the record knows only whether
+        line = summary(len(game.solved), game.shape, self.mistake_count, hints, any(self.earlier))
+        return f"{line} · {_('with hints')}" if self.hint_count > hints else line
 
     def guess(self, tiles: Tiles) -> list[Placed]:
         return self.placed(self.game.puzzle.tiles[tile] for tile in sorted(tiles))
@@ -119,7 +85,8 @@ class Ending:
         puzzle, words = self.game.puzzle, self.guess(tiles)
         strays = min((tiles - answer for answer in puzzle.answers), key=len)
         guessed = {puzzle.tiles[tile] for tile in tiles}
-        fitting = (decoy.label for decoy in puzzle.decoys if strays and guessed <= set(decoy.words))
+        links = (decoy for decoy in puzzle.decoys if not fits_every_tile(decoy, puzzle))
+        fitting = (decoy.label for decoy in links if strays and guessed <= set(decoy.words))
         odd_one = self.guess(strays)[0] if len(strays) == 1 else None
         verdict = feedback_on(tiles, puzzle.answers)
         return Judged(words, verdict, odd_one, next(fitting, ""), confidence)
@@ -135,17 +102,7 @@ class Ending:
 
     @cached_property
     def herrings(self) -> list[ShownHerring]:
-        return [herring for herring in map(self._herring, self.game.puzzle.decoys) if herring.words]
-
-    def _herring(self, decoy: Decoy) -> ShownHerring:
-        """A true group inside a decoy is no red herring, whatever the decoy calls it."""
-        held = [
-            group
-            for group in self.game.puzzle.groups
-            if group.label == decoy.label or set(group.words) <= set(decoy.words)
-        ]
-        strays = [word for word in decoy.words if not any(word in group.words for group in held)]
-        return ShownHerring(decoy.label, bool(held), self.placed(strays))
+        return [ShownHerring(trap, self.placed(trap.words)) for trap in traps_of(self.game.puzzle)]
 
     @cached_property
     def steps(self) -> tuple[proof.Step, ...]:

@@ -35,8 +35,8 @@ class MoveForm(NamedTuple):
 
     @property
     def only_looks(self) -> bool:
-        """The page has loaded, come back into view, or wants to know that its cookie was kept."""
-        return self.move.action in ("arrive", "look", "confirm")
+        """The page has loaded, come back into view, checks its cookie, or sends a name."""
+        return self.move.action in ("arrive", "look", "confirm", "name")
 
     @property
     def is_about_the_page(self) -> bool:

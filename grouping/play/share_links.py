@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 _DESTINATIONS = (
     (gettext_lazy("Mail"), "mailto:?subject={title}&body={letter}"),
     (gettext_lazy("Text message"), "sms:?&body={text}"),  # iOS needs the &, and Android the ?
-    ("WhatsApp", "https://wa.me/?text={text}"),
+    ("WhatsApp", "https://api.whatsapp.com/send?text={text}"),  # wa.me is said to garble emoji
     ("Telegram", "https://t.me/share/url?url={address}&text={result}"),
     ("Bluesky", "https://bsky.app/intent/compose?text={text}"),
     ("Threads", "https://www.threads.com/intent/post?text={text}"),

@@ -48,7 +48,7 @@ def take_turn(board: Board, saved: SavedGame, form: MoveForm, *, with_htmx: bool
     stale = with_htmx and (misled or _is_stale(form, saved))
     if not misled and max(form.ticked, default=0) >= before.shape.tiles:
         raise InputError(_("There is no such tile."))
-    if with_htmx and form.is_about_the_page:
+    if form.is_about_the_page and (with_htmx or form.move.action == "name"):
         state, outcome = saved.state, Outcome.NONE
     elif misled:
         state, outcome = saved.state, saved.outcome if saved.page == NO_PAGE else Outcome.OVERTAKEN

@@ -10,6 +10,7 @@ from grouping.catalog.boards import Board, todays_board
 from grouping.engine.game import Game, State
 from grouping.engine.record import Record, Result
 from grouping.player import game_cookies, room
+from grouping.player.friends import Friends
 from grouping.player.results import Results
 from grouping.storage import cookies
 from grouping.storage.cookie_jar import CookieJar
@@ -19,6 +20,7 @@ from grouping.storage.saved_games import SavedGame
 class Player:
     def __init__(self, request: HttpRequest) -> None:
         self.request, self.jar = request, CookieJar.of(request)
+        self.friends = Friends(self.jar)
         self._games: dict[str, SavedGame] = {}
 
     @classmethod

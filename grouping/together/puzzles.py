@@ -51,14 +51,9 @@ class KnownPuzzles:
         return boards
 
     def _has_seen_answers(self, board: Board) -> bool:
-        saved = Player.of(self._request).game(board)
+        player = Player.of(self._request)
+        if RULES[board.puzzle.rules].reveal_on_loss and player.has_finished(board):
+            return True
+        saved = player.game(board)
         games = (Game(board.puzzle, each.state) for each in (saved, saved.first) if each)
-        won = None
-        if board.source == "puzzles":
-            won = Player.of(self._request).results.was_won(board.name)
-        finished = saved.earlier.finished or won is not None
-        return (
-            any(game.answers_shown for game in games)
-            or bool(won)
-            or (finished and RULES[board.puzzle.rules].reveal_on_loss)
-        )
+        return any(game.answers_shown for game in games)

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from grouping.engine import Puzzle
 from grouping.engine.results import GameResult, Guess
+from grouping.engine.shape import Shape
 from grouping.web.levels import LEVELS, Level
 from grouping.web.word_lists import listed
 
@@ -72,17 +73,20 @@ class ShownResult:
     @property
     def summary(self) -> str:
         result = self.result
-        mistakes, hints = result.total_mistakes, result.total_hints
-        found = {"count": len(result.solved), "all": result.puzzle.shape.groups}
-        parts = [
-            _("%(count)d of %(all)d groups") % found,
-            ngettext("%(count)d mistake", "%(count)d mistakes", mistakes) % {"count": mistakes},
-        ]
-        if hints:
-            parts.append(ngettext("%(count)d hint", "%(count)d hints", hints) % {"count": hints})
-        if result.restart:
-            parts.append(_("after a restart"))
-        return " · ".join(parts)
+        counts = (result.total_mistakes, result.total_hints)
+        return summary(len(result.solved), result.puzzle.shape, *counts, bool(result.restart))
+
+
+def summary(found: int, shape: Shape, mistakes: int, hints: int, restarted: bool) -> str:
+    parts = [
+        _("%(count)d of %(all)d groups") % {"count": found, "all": shape.groups},
+        ngettext("%(count)d mistake", "%(count)d mistakes", mistakes) % {"count": mistakes},
+    ]
+    if hints:
+        parts.append(ngettext("%(count)d hint", "%(count)d hints", hints) % {"count": hints})
+    if restarted:
+        parts.append(_("after a restart"))
+    return " · ".join(parts)
 
 
 def placed(puzzle: Puzzle, places: Iterable[int]) -> list[Placed]:

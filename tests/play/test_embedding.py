@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from tests.host import site
 from tests.player import Player, soup_of
 from tests.samples import CLASSIC_ANSWERS, SUN, TREES
+from tests.together.samples import link_to
 
 pytestmark = pytest.mark.usefixtures("host")
 
@@ -152,9 +153,25 @@ def test_looking_for_htmx_never_breaks_a_page(host, tmp_path, source):
 
 
 def test_the_result_leads_to_the_hosts_page():
-    player = Player("/plain/?page=2")
+    player = Player("/plain/?page=2&utm_source=mail")
     player.guess(*CLASSIC_ANSWERS)
-    assert player.form.pre.text.endswith("\nhttp://testserver/plain/?page=2")
+    assert "\nhttp://testserver/plain/?page=2&result=1" in player.form.pre.text
+
+
+def test_a_result_reaches_a_hosts_board_by_the_browser_and_never_by_a_cache():
+    code = link_to("classic", CLASSIC_ANSWERS, name="Ana Lee").partition("=")[2]
+    link = f"http://testserver/fragment/?result={code}"
+    with_htmx, without = Player(link), Player(link)
+    assert not any(private in with_htmx.response.text for private in (code, "Ana Lee"))
+    headers = {"HX-Request": "true", "HX-Current-URL": link}
+    arrival = with_htmx.client.post("/games/move/", with_htmx.fields("arrive"), headers=headers)
+    assert "Ana Lee" in soup_of(arrival).select_one(".wg-invitation").text
+    without.client.defaults["HTTP_REFERER"] = link
+    without.guess(SUN)
+    assert "Ana Lee" in without.form.select_one(".wg-invitation").text
+    with_htmx.guess(*CLASSIC_ANSWERS)
+    without.guess(*CLASSIC_ANSWERS[1:])
+    assert all("Ana Lee tied with you" in player.text for player in (with_htmx, without))
 
 
 def test_under_a_login_wall_only_the_public_board_plays(host):

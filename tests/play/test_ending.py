@@ -8,7 +8,8 @@ from grouping.catalog.boards import Board
 from grouping.engine import Decoy, daily
 from grouping.engine.game import Game, State
 from grouping.play.ending import Ending
-from grouping.storage.saved_games import FIRST_TRY, Earlier
+from grouping.play.sharing import Sharing
+from grouping.storage.saved_games import FIRST_TRY, Earlier, SavedGame
 from tests.player import Player
 from tests.samples import ANSWERS, GARDEN, TREES, answers_of
 
@@ -23,13 +24,20 @@ def ending(puzzle, order=(0, 1, 2, 3), misses=(), earlier=FIRST_TRY):
 def test_a_decoy_that_holds_a_true_group_names_only_the_strays():
     puzzle = replace(GARDEN, decoys=[Decoy("Woods", (*TREES, "CROSS")), Decoy("Timber", TREES)])
     (herring,) = ending(puzzle).herrings
-    assert (herring.is_group, [placed.word for placed in herring.words]) == (True, ["CROSS"])
+    assert (herring.trap.kind, [placed.word for placed in herring.words]) == ("spares", ["CROSS"])
+
+
+def test_a_stunt_excuses_no_wrong_guess():
+    puzzle = replace(GARDEN, decoys=[Decoy("Every tile is a noun", GARDEN.words)])
+    assert ending(puzzle).judged(MISS).herring == ""
 
 
 def test_no_daily_calls_a_true_group_a_red_herring():
     for days in range(daily.number_of(daily.last_day())):
         puzzle = daily.puzzle_on(daily.FIRST_DAY + timedelta(days))
         for herring in ending(puzzle).herrings:
+            if herring.trap.kind == "whole_board":
+                continue
             named = {placed.word for placed in herring.words}
             assert not any(named >= set(words) for words in answers_of(puzzle)), puzzle.date
 
@@ -46,8 +54,11 @@ def test_no_daily_calls_a_true_group_a_red_herring():
 )
 def test_feats_are_named_and_shared(game, feats):
     assert game.feats == feats
-    assert ("★" in game.share_text) is bool(feats)
-    assert all(feat in game.share_text for feat in feats)
+    text = Sharing(
+        game.board, SavedGame(game.game.state, earlier=game.earlier), ""
+    ).text_before_link
+    assert ("★" in text) is bool(feats)
+    assert all(feat in text for feat in feats)
 
 
 def test_a_daily_ends_with_the_streak_and_the_time_to_the_next(set_clock, settings):
@@ -56,7 +67,7 @@ def test_a_daily_ends_with_the_streak_and_the_time_to_the_next(set_clock, settin
     player = Player("/")
     player.guess(*answers_of(daily.puzzle_on(date(2026, 12, 25))))
     assert "Streak: 1. The next puzzle is due on Dec. 26, 2026, in 5 h 21 min." in player.text
-    assert player.form.pre.text.endswith("\nhttp://testserver/daily/2026-12-25/")
+    assert "\nhttp://testserver/daily/2026-12-25/?result=" in player.form.pre.text
 
 
 def test_plain_links_send_the_result_and_previews_have_a_picture(client, samples):

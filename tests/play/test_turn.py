@@ -174,10 +174,12 @@ def test_every_shape_plays_to_its_end(shape):
     assert answers[-1][0] in player.status
     player.guess(answers[-1])
     _, *rows, summary, _ = player.form.pre.text.split("  \n")
-    assert [len(row) for row in rows] == [shape.size] * (shape.groups + 1)
+    assert [len(half) for row in rows for half in row.split()] == [shape.size] * 2 * (
+        shape.groups + 1
+    )
     assert summary == f"{shape.groups} of {shape.groups} groups · 1 mistake · 1 hint"
-    review = player.client.get(player.page.find("a", string="Compare with the solver")["href"])
-    assert ("has no guesses" in review.text) is (shape.size != 4)
+    review = player.page.find("a", string="Compare with the solver")
+    assert bool(review and player.client.get(review["href"]).context["route"]) is (shape.size == 4)
 
 
 def test_words_stay_as_typed_where_the_author_chose_so():

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -15,11 +16,12 @@ from grouping.catalog.boards import Board, find_board, has_front_page, todays_bo
 from grouping.conf import is_on
 from grouping.engine import InputError
 from grouping.engine.game import Game
-from grouping.play import messages, passes
+from grouping.play import invitations, messages, passes
 from grouping.play.display import Display
 from grouping.play.forms import is_local_path
 from grouping.player import Player
 from grouping.web.guards import guarded, login_exempt, problem
+from grouping.web.shared_addresses import code_in, to_share
 
 
 @guarded
@@ -84,7 +86,8 @@ def present(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def shared_with_debris(request: HttpRequest, token: str) -> HttpResponse:
     """A link that lost its slash, or picked up the punctuation around it."""
-    return redirect("grouping:shared", token or "0")
+    page = reverse("grouping:shared", args=[token or "0"])
+    return redirect(to_share(page, code_in(request.get_full_path())))
 
 
 @login_exempt
@@ -120,7 +123,11 @@ def _page(
 ) -> HttpResponse:
     player = Player.of(request)
     saved = player.game(board)
-    context["display"] = Display.of(request, board, saved, host_page=context.get("host_page", ""))
+    host_page = context.get("host_page", "")
+    code = invitations.accept(player, request.get_full_path())
+    if host_page and not code:
+        code = invitations.accept(player, invitations.address_of_hosts_page(request))
+    context["display"] = Display.of(request, board, saved, host_page=host_page, result_code=code)
     context["preview_picture"] = request.build_absolute_uri(static("grouping/preview.png"))
     if board.day:
         context["unreadable_record"] = player.record is None

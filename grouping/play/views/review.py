@@ -13,6 +13,7 @@ from grouping.catalog.boards import find_board
 from grouping.engine.game import Game
 from grouping.engine.puzzle import Puzzle
 from grouping.play.ending import Ending
+from grouping.play.onward import can_review
 from grouping.player import Player
 from grouping.web.guards import guarded, heavy_work, see_other
 
@@ -33,7 +34,7 @@ def review(request: HttpRequest, address: str) -> HttpResponse:
     saved = Player.of(request).game(board)
     saved = saved.first or saved
     game = Game(board.puzzle, saved.state)
-    if not game.answers_shown or saved.recalled:
+    if not game.answers_shown or saved.recalled or not can_review(board):
         return see_other(board.public_url)
 
     route = _solvers_game(board.puzzle)
@@ -58,10 +59,10 @@ def _solvers_game(puzzle: Puzzle) -> tuple[Turn, ...]:
     played = _games_played(puzzle)
     if not played:
         with heavy_work():
-            from grouping.engine.solver import can_judge, play
+            from grouping.engine.solver import play
 
             if not played:  # someone ahead in the line may have asked for the same
-                played.append(play(puzzle) if can_judge(puzzle.shape) else ())
+                played.append(play(puzzle))
     return played[0]
 
 

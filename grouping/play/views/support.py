@@ -46,7 +46,7 @@ def keys(request: HttpRequest) -> HttpResponse:
     context = {
         "id": f"wg-{key}",
         "url": reverse("grouping:move"),
-        "boss_key": get_config()["LOOK_BUSY"],
+        "boss_key": get_config()["LOOK_BUSY"] and "quiet" not in request.GET,
         "own_page": "own" in request.GET,
         "senders": _SENDERS + (_PENCIL_SENDERS if "pencil" in request.GET else ()),
     }

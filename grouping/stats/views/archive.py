@@ -11,8 +11,11 @@ from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 
 from grouping.catalog import dailies
+from grouping.catalog.boards import Board, find_board
+from grouping.engine.classic import CLASSIC
+from grouping.engine.game import Game
 from grouping.engine.record import Record, Result
-from grouping.player import Player
+from grouping.player import Player, game_cookies
 from grouping.web.guards import guarded
 
 
@@ -20,13 +23,15 @@ class Day(NamedTuple):
     date: date
     playable: bool
     result: Result | None
+    in_progress: bool
 
 
 @guarded
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
     series, today = dailies.site_series(), dailies.today(request)
-    results = (Player.of(request).record or Record()).days
+    player = Player.of(request)
+    results = (player.record or Record()).days
     # A player may have finished a day that is yet to begin in the time zone that they now use.
     newest = max(today, series.epoch + timedelta(days=max(results, default=0)))
     month = _chosen_month(request, series.following(date.min), series.latest(newest) or today)
@@ -35,7 +40,8 @@ def archive(request: HttpRequest) -> HttpResponse:
 
     def cell(day: date) -> Day | None:
         result = results.get(series.record_day(day)) if day in playable else None
-        return Day(day, day in playable, result) if day.month == month.month else None
+        begun = day in playable and not result and _has_begun(player, day)
+        return Day(day, day in playable, result, begun) if day.month == month.month else None
 
     # Django numbers weekdays from Sunday here, and Python from Monday.
     calendar = Calendar((int(formats.get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)
@@ -51,6 +57,19 @@ def archive(request: HttpRequest) -> HttpResponse:
         "weeks": [[cell(day) for day in week] for week in weeks],
     }
     return TemplateResponse(request, "grouping/archive.html", context)
+
+
+def _has_begun(player: Player, day: date) -> bool:
+    # Fetching a puzzle may take a query, and any puzzle will do to name a day's cookie.
+    stand_in = Board(f"daily/{day}", CLASSIC, series=dailies.site_series().name)
+    if not player.jar.values(game_cookies.names_for(stand_in)[0]):
+        return False
+    try:
+        board = find_board(stand_in.address)
+    except Http404:  # its editor has withdrawn it
+        return False
+    saved = player.game(board)
+    return Game(board.puzzle, saved.state).has_progress or any(saved.earlier)
 
 
 def _chosen_month(request: HttpRequest, first: date | None, last: date) -> date:

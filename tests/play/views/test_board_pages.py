@@ -99,11 +99,11 @@ def test_the_ending_shares_no_word_and_explains_itself():
     player = Player(PATH)
     player.guess(ONE_AWAY, *ANSWERS)
     _, miss, *rows, summary, address = player.form.pre.text.split("  \n")
-    assert sorted(miss) == sorted("🟨🟩🟩🟩")
-    assert rows == ["🟨🟨🟨🟨", "🟩🟩🟩🟩", "🟦🟦🟦🟦", "🟪🟪🟪🟪"]
+    assert sorted(miss) == sorted("🟨🟩🟩🟩 1222")
+    assert rows == ["🟨🟨🟨🟨 1111", "🟩🟩🟩🟩 2222", "🟦🟦🟦🟦 3333", "🟪🟪🟪🟪 4444"]
     assert summary == "4 of 4 groups · 1 mistake"
-    assert address == f"http://testserver{PATH}"
-    assert "fits “Parts of a hand” too, but “Trees” needed it" in player.text
+    assert address.startswith(f"http://testserver{PATH}?result=")
+    assert "5 words fit “Parts of a hand”. PALM ● (Easy) was needed for “Trees”" in player.text
     assert "How the groups fall into place" in player.text
     player.open("/review/puzzles/garden/")
     yours, solvers = player.page.select(".wg-route")
