@@ -1,6 +1,6 @@
 from django.urls import URLPattern, re_path
 
-from grouping.create.views import drafts, editing, sharing, term
+from grouping.create.views import drafts, editing, importing, sharing, term
 from grouping.web.guards import View
 
 
@@ -16,6 +16,7 @@ urlpatterns = [
     re_path(r"^\Z", editing.create, name="create"),
     re_path(r"^draft/\Z", drafts.keep_draft, name="keep_draft"),
     re_path(r"^draft/unsaved/\Z", drafts.unsaved, name="draft_unsaved"),
+    re_path(r"^import/\Z", importing.settle, name="import"),
     re_path(r"^term/\Z", term.term, name="term"),
     *_with_token("edit", editing.edit, "edit"),
     *_with_token("preview", sharing.preview, "preview"),

@@ -25,7 +25,7 @@ MAX_DEPTH = 32
 # Far past any playable value, so that a draft which is only a little too big can be mended.
 MAX_TEXT_LENGTH = 500
 MAX_ITEMS = 100
-MAX_GROUPS = 200
+MAX_GROUPS = 1000  # in a pool for an author to choose from
 
 _TOO_MANY_PUZZLES = gettext_noop("The file has more than %(limit)s puzzles, which is the limit.")
 TOO_MANY_ENTRIES = gettext_noop("The file has more than %(limit)s entries, which is the limit.")
