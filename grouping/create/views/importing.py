@@ -43,7 +43,7 @@ def settle(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return see_other(reverse("grouping:create"))
     posted, form, tick_error = request.POST, Form.from_fields(request.POST), ""
-    if posted.get("action") == "ticked":
+    if "ticked" in request.GET:
         try:
             return _opened(
                 request, *importing.from_ticks(posted.getlist("group"), posted.get("entry", ""))

@@ -28,7 +28,7 @@ _OTHER_FILES = {
     b"\x1f\x8b": gettext_noop("This is a compressed file, which cannot be read."),
     b"{\\rtf": gettext_noop("This is rich text, which cannot be read."),
 }
-_SAVE_AS_UTF8 = gettext_noop("Save it as UTF-8 (in Excel, “CSV UTF-8”).")
+_COLOUR_CODE = r"\x1b\[[\d;]{0,20}m"
 
 
 def wrong_format(cause: str) -> InputError:
@@ -46,7 +46,7 @@ def decode_with_warning(data: bytes) -> tuple[str, str]:
         if data.startswith(start):
             raise wrong_format(gettext(cause))
     encoding = chardet.detect(
-        data,
+        re.sub(_COLOUR_CODE.encode(), b"", data),  # which it would take for a sign of binary data
         max_bytes=len(data) + 1,
         include_encodings=[*_UNICODE, *_CODE_PAGES],
         prefer_superset=True,
@@ -60,7 +60,8 @@ def decode_with_warning(data: bytes) -> tuple[str, str]:
         damaged = gettext("The file’s %(encoding)s text is damaged.") % {
             "encoding": encoding.upper()
         }
-        raise InputError(f"{damaged} {gettext(_SAVE_AS_UTF8)}") from None
+        advice = gettext("Save it as UTF-8 (in Excel, “CSV UTF-8”).")
+        raise InputError(f"{damaged} {advice}") from None
     word = encoding not in _UNICODE and re.search(r"\w{0,20}[^\x00-\x7f\s]\w{0,20}", text)
     if not word:
         return text, ""
@@ -73,4 +74,4 @@ def decode_with_warning(data: bytes) -> tuple[str, str]:
 
 def without_debris(text: str) -> str:
     """Without stray byte-order marks, zero-width spaces and a terminal's colour codes."""
-    return re.sub(r"[\ufeff\u200b]|\x1b\[[\d;]{0,20}m", "", text).rstrip("\x00\x1a")
+    return re.sub(f"[\ufeff\u200b]|{_COLOUR_CODE}", "", text).rstrip("\x00\x1a")

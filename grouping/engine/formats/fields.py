@@ -60,7 +60,9 @@ _LEVELS = {
     "easiest": -0.5, "easy": 0, "straightforward": 0, "medium": 1, "moderate": 1,
     "hard": 2, "difficult": 2, "harder": 2.5, "veryhard": 3, "tricky": 3, "expert": 3, "hardest": 4,
 }  # fmt: skip
-_LEVEL_NUMBER = re.compile(r"(?:(?:level|group|category)[ _]?)?(-?\d{1,3}(?:[.,]\d{1,9})?)")
+_LEVEL_NUMBER = re.compile(
+    r"(?:(?:level|group|category)[ _]?)?(-?\d{1,3}(?:[.,]\d{1,9})?(?:e\+0\d)?)"
+)
 SWITCHES = dict.fromkeys(("on", "yes", "y", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "n", "false", "0"), False
 )

@@ -58,7 +58,7 @@ def test_a_plain_table_opens_at_once_and_can_still_be_corrected(upload, press):
     assert typed_labels(form) == ["Trees", "Fish", "Planets", "Flowers"]
     page = press(form, "button[name=source]")
     assert roles(page) == ["label", "word", "word", "word", "word"]
-    page = press(page, "[value=read]", **{"role-0": ["word", "word", "word", "word", "label"]})
+    page = press(page, "#read", **{"role-0": ["word", "word", "word", "word", "label"]})
     assert offered(page) == ["Pine · Sole · Saturn · Daisy"]
     assert typed_labels(press(page, ".wg-entries button")) == ["Pine", "Sole", "Saturn", "Daisy"]
 
@@ -67,7 +67,7 @@ def test_a_column_that_was_left_out_can_be_given_a_role(upload, press):
     page = upload(table([["Topic", "Group", *HEADER[1:]], *(["Nature", *row] for row in ONE)]))
     assert page.select_one("#columns[open]")
     assert roles(page)[:2] == ["skip", "label"]
-    page = press(page, "[value=read]", **{"role-0": ["title", *roles(page)[1:]]})
+    page = press(page, "#read", **{"role-0": ["title", *roles(page)[1:]]})
     assert press(page, ".wg-entries button").select_one("#title")["value"] == "Nature"
 
 
@@ -78,14 +78,14 @@ def test_the_page_asks_and_takes_its_own_reading_for_an_answer(upload, press, qu
     page = upload(ASKED[question])
     assert question in page.text
     assert offered(page) == []
-    assert offered(press(page, "[value=read]")) == ["Trees · Fish · Planets · Flowers"]
+    assert offered(press(page, "#read")) == ["Trees · Fish · Planets · Flowers"]
 
 
 def test_roles_that_give_no_puzzle_lose_neither_the_file_nor_what_was_typed(upload, press):
     page = upload(ASKED["whole board of 16 words"], title="Mine")
-    page = press(page, "[value=read]", **{"role-0": ["skip", "skip"]})
+    page = press(page, "#read", **{"role-0": ["skip", "skip"]})
     assert "No puzzle was found" in page.select_one("[role=alert]").text
-    page = press(page, "[value=read]", **{"role-0": ["words", "label"]})
+    page = press(page, "#read", **{"role-0": ["words", "label"]})
     assert len(offered(page)) == 1
     assert press(page, "[value=resume]").select_one("#title")["value"] == "Mine"
 
@@ -93,26 +93,26 @@ def test_roles_that_give_no_puzzle_lose_neither_the_file_nor_what_was_typed(uplo
 def test_a_table_can_be_turned_or_given_a_header(upload, press):
     page = upload(table([list("pqrst"), *ONE]))
     assert offered(
-        press(page, "[value=read]", **{"header-0": "on", "runs-0": "across", "ran-0": "across"})
+        press(page, "#read", **{"header-0": "on", "runs-0": "across", "ran-0": "across"})
     ) == ["Trees · Fish · Planets · Flowers"]
-    turned = press(page, "[value=read]", **{"runs-0": "down", "ran-0": "across"})
+    turned = press(page, "#read", **{"runs-0": "down", "ran-0": "across"})
     assert offered(turned) == ["p · q · r · s · t"]
 
 
 def test_weeks_of_one_shape_open_and_a_shape_can_be_chosen(upload, press):
     weeks = upload(table([["Week", *HEADER], *([n // 3, *row] for n, row in enumerate(POOL))]))
     assert offered(weeks)[:2] == ["Trees · Fish · Planets", "Flowers · Metals · Birds"]
-    dealt = press(upload(table([HEADER, *POOL])), "[value=read]", shape="3 groups of 4")
+    dealt = press(upload(table([HEADER, *POOL])), "#read", shape="3 groups of 4")
     assert offered(dealt) == offered(weeks)
 
 
 def test_groups_are_ticked_from_a_pool(upload, press):
     page = upload(table([["Author", "Class 4"], HEADER, *POOL[:11]]))
     boxes = [box["value"] for box in page.select("#pool[open] [name=group]")]
-    page = press(page, "[value=ticked]", group=boxes[1:3])
+    page = press(page, "#open-ticked", group=boxes[1:3])
     assert "You ticked 2" in page.select_one("#pool [role=alert]").text
     assert len(page.select("[name=group][checked]")) == 2
-    form = press(page, "[value=ticked]", group=[*boxes[1:3], boxes[10]])
+    form = press(page, "#open-ticked", group=[*boxes[1:3], boxes[10]])
     assert typed_labels(form) == ["Fish", "Planets", "Rivers"]
     assert form.select_one("[name=author]")["value"] == "Class 4"
     assert not form.select("[aria-invalid]")

@@ -20,7 +20,8 @@ Cells = list[tuple[int, list[str]]]  # the rows, each with its number
 _MARKS = ("\t", ";", ",", "|")
 _GAPS = "  "
 _MARKDOWN = "markdown"
-_SEPARATOR_LINE = re.compile(r'\s*"?sep=.?"?\s*')  # Excel's way to name the separator
+# Excel's way to name the separator, and Markdown's fence around a block of code.
+_NO_ROW = re.compile(r'\s*"?sep=.?"?\s*|```\w*')
 
 
 def separators_in(lines: Lines) -> list[str]:
@@ -46,9 +47,7 @@ def cells_of(lines: Lines, separator: str) -> Cells:
     elif separator == _GAPS:
         rows = [(number, split(text, GAP)) for number, text in lines]
     else:
-        rows = _csv_rows(
-            [line for line in lines if not _SEPARATOR_LINE.fullmatch(line[1])], separator
-        )
+        rows = _csv_rows([line for line in lines if not _NO_ROW.fullmatch(line[1])], separator)
     check_count(sum(len(cells) for _, cells in rows), limits.MAX_CELLS, limits.TOO_MANY_CELLS)
     for number, cells in rows:
         if any(cells[MAX_COLUMNS:]):

@@ -88,7 +88,7 @@ class Column:
 
     @cached_property
     def holds_ranks(self) -> bool:
-        return bool(self.sample) and None not in map(read_level, self.sample)
+        return self.mostly(lambda cell: read_level(cell) is not None)
 
     @cached_property
     def holds_dates(self) -> bool:

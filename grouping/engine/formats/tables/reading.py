@@ -134,6 +134,8 @@ class Table:
     def draft(self, part: Part, shape: Shape) -> Draft:
         groups = [record.group for record in part.records if record.group]
         draft = part.draft(_merged(groups) if self.by_word else groups, self.unit, shape)
+        if len(draft.groups) > 1 and len({group.label for group in draft.groups} | {""}) == 2:
+            draft = draft.warned(gettext("Every group has the same label."))
         if self.roles.doubt:
             draft = replace(draft, faults=(self.roles.doubt, *draft.faults))
         return draft.warned(*self._left_out(part.records, draft)) if self._unmentioned else draft
@@ -234,9 +236,12 @@ def _holding_words(body: list[Row], table: Table) -> list[Row]:
             or (table.roles.columns("words") and row.filled[1:] and not _text(row).settings)
             or any(holds_list(row[n]) for n in places)
         ]
-    # Where most rows fill several cells, a word by itself belongs to no puzzle.
-    is_wide = 2 * sum(len(row.filled) >= FEWEST_WORDS for row in body) > len(body)
-    return [row for row in body if len(row.filled) > 1 or (row[places[0]] and not is_wide)]
+    # Unless labels are merged down their groups, a word without one belongs to no puzzle.
+    labels = [column.index for column in table.roles.columns("label")]
+    labelled = [row for row in body if any(row[n] for n in labels) and row.filled[1:]]
+    if 2 * len(labelled) > len(body):
+        return labelled
+    return [row for row in body if row[places[0]] or row.filled[1:]]
 
 
 def _text(row: Row) -> Record:
