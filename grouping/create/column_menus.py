@@ -21,7 +21,6 @@ from grouping.web.field_limits import FIELD_LIMITS
 
 _MOST_TABLES = 12
 _MOST_MENUS = 200
-_LONGEST_CELL = 60
 ROLE_NAMES = {
     "skip": gettext_lazy("Leave out"),
     "label": gettext_lazy("Group’s label"),
@@ -88,8 +87,7 @@ def shown_tables(previews: Sequence[Preview]) -> list[dict[str, Any]]:
             {"name": name, "role": role if role in ROLE_NAMES else "skip"}
             for name, role in zip(preview.header, preview.roles, strict=True)
         ]
-        rows = [[cell[:_LONGEST_CELL] for cell in row] for row in preview.rows]
-        tables.append({"number": number, "preview": preview, "columns": columns, "rows": rows})
+        tables.append({"number": number, "preview": preview, "columns": columns})
     return tables
 
 

@@ -86,7 +86,7 @@ class Table:
             Preview(
                 unit.sheet,
                 [column.name for column in columns],
-                [[row[column.index] for column in columns] for row in rows],
+                [[row[column.index][:MAX_TEXT_LENGTH] for column in columns] for row in rows],
                 [self.roles.of[column] for column in columns],
                 self.roles.is_sure and not self.roles.doubt and not self._unmentioned,
             )
