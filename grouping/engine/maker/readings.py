@@ -1,7 +1,7 @@
 """Reads each label of a puzzle as its author meant it, and says which words are known to fit.
 
-Likeness is no evidence here: GHANA is very like NEPAL, and is still not in Asia. A word fits a
-label only if a list, a rule or the dictionary says so.
+Likeness alone is no evidence: GHANA is very like NEPAL, and is still not in Asia. Every swap rests
+on a word that a list, a rule or the dictionary puts under another group's label.
 """
 
 from collections.abc import Sequence
