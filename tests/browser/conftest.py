@@ -15,9 +15,14 @@ from django.core.wsgi import get_wsgi_application
 from playwright.sync_api import sync_playwright
 
 NO_CHROMIUM = (
-    "Browser tests skipped: no Chromium. Install it (apt install chromium, or "
+    "Browser tests skipped: no Chromium. Install it (apt install chromium-headless-shell, or "
     ".venv/bin/playwright install chromium), or set CHROMIUM to its path."
 )
+NO_THIRD_PARTY_COOKIES = {
+    "enableThirdPartyCookieRestriction": True,
+    "disableThirdPartyCookieMetadata": True,
+    "disableThirdPartyCookieHeuristics": True,
+}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -75,29 +80,32 @@ def server(settings):
 def browser():
     """One for all of this folder. Playwright's event loop must end before other tests start."""
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
+        # The shell opens a page in a clean profile with a quarter of the work.
+        names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
         paths = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
         paths.append(playwright.chromium.executable_path)
         path = next((path for path in paths if path and Path(path).exists()), None)
         if not path:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
-        browser = playwright.chromium.launch(
-            executable_path=path, args=["--test-third-party-cookie-phaseout"]
-        )
+        browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
 
 
 @pytest.fixture
 def new_page(browser, server):
-    """Opens a page in a clean profile. Takes the options of Playwright's new_context."""
+    """Opens a page in a clean profile with no third-party cookies. Takes new_context's options."""
     contexts = []
 
     def open_page(width=390, height=844, **options):
         options.setdefault("reduced_motion", "reduce")
         viewport = {"width": width, "height": height}
         contexts.append(browser.new_context(base_url=server.url, viewport=viewport, **options))
-        return contexts[-1].new_page()
+        page = contexts[-1].new_page()
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setCookieControls", NO_THIRD_PARTY_COOKIES)
+        return page
 
     yield open_page
     for context in contexts:
