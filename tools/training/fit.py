@@ -8,9 +8,10 @@ import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats
 from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
-from grouping.engine.solver.features import NO_LINK, PAIRS, weighed
+from grouping.engine.solver.features import PAIRS, weighed
 from grouping.engine.solver.inference import Posterior, lattice
 from grouping.engine.solver.measure import SurveyedPuzzle
+from grouping.engine.solver.pooling import NO_LINK
 from grouping.engine.solver.scorer import Scorer, fingerprint
 from grouping.engine.solver.weighing import FIT_RANGE, Weigher, pair_places
 from tools.training.examples import Example
@@ -29,7 +30,7 @@ _NO_LINK_APART = 2e-3  # the odds that any four tiles are a group
 @dataclass(frozen=True)
 class Settings:
     networks: int = 3  # trained apart, then averaged
-    units: int = 32
+    units: int = 16
     epochs: int = 4
     rate: float = 6e-3
     decay: float = 0.3

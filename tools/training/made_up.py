@@ -11,12 +11,12 @@ import numpy as np
 
 from grouping.engine.errors import InputError
 from grouping.engine.generator import DIFFICULTIES, generate
-from grouping.engine.lexicon.base import load_categories
+from grouping.engine.lexicon.base import solvers_categories
 from grouping.engine.lexicon.index_building import indexed_categories
 from grouping.engine.puzzle import GROUP_SIZE, MAX_LABEL_LENGTH, Group, Puzzle
 from grouping.engine.solver.knowledge import load_knowledge
-from grouping.engine.solver.tiles import read_tile
-from grouping.engine.solver.tricks import TRICKS
+from grouping.engine.solver.tiles import read_tiles
+from grouping.engine.solver.tricks import TRICKS, roots_of
 
 _TILE_RANKS = slice(200, 20_000)
 _PHRASES = 15_000
@@ -54,17 +54,18 @@ def _wordplay(dice: random.Random) -> Iterator[Group]:
 def _disguises() -> dict[str, list[tuple[str, dict[str, list[str]]]]]:
     """For each trick, the categories that it suits: a label, and the words hiding each member."""
     knowledge = load_knowledge()
-    words, categories = knowledge.lexicon.words, indexed_categories(load_categories())
+    words, categories = knowledge.lexicon.words, indexed_categories(solvers_categories())
     # The tricks that search the base for a changed letter are slow, so they get no phrases.
-    tiles = [read_tile(w, knowledge) for w in words[_TILE_RANKS]]
-    phrases = [read_tile(w, knowledge) for w in words if " " in w][:_PHRASES]
+    tiles = read_tiles(words[_TILE_RANKS], knowledge)
+    phrases = read_tiles([word for word in words if " " in word][:_PHRASES], knowledge)
     found = {}
     for name, trick in TRICKS.items():
         hiders = defaultdict(list)
-        for tile in tiles if trick.device.kind == "letter" else tiles + phrases:
-            for variant in trick.variants(tile, knowledge):
-                if f"{variant}s" not in tile.forms:
-                    hiders[variant].append(tile.text)
+        tried = tiles if trick.device.kind == "letter" else tiles + phrases
+        roots = roots_of(tried, [trick], knowledge)
+        for slot, column in zip(roots.slots.tolist(), roots.columns.tolist(), strict=True):
+            if f"{(root := knowledge.keys[slot])}s" not in tried[column].forms:
+                hiders[root].append(tried[column].text)
         unlikely = trick.chance(np.arange(len(categories)), knowledge) < _UNLIKELY
         usable = (
             (trick.device.label(c), {m: hiders[m] for m in c.well_known if m in hiders})

@@ -4,8 +4,8 @@ label | kind | difficulty | well-known members | other members [| solver-only]
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
 from grouping.engine.words import word_key
 
 FOLDER = Path(__file__).with_name("categories")
+# Categories that only the solver reads. They are never dealt, and no proof depends on them.
+REFERENCE_FOLDER = FOLDER / "reference"
 BLANK_KINDS = ("before", "after")
 WRITTEN_KINDS = ("synonym", "kind", "part", "place", "property", "name", *BLANK_KINDS)
 MIN_MEMBERS = 5
@@ -42,9 +44,23 @@ def load_categories() -> tuple[Category, ...]:
     return read_categories()
 
 
-def read_categories() -> tuple[Category, ...]:
+def read_categories(folder: Path = FOLDER) -> tuple[Category, ...]:
     """The same, for a caller that needs them once and wants the memory back."""
-    return tuple(entry for _, entry in _entries(FOLDER) if isinstance(entry, Category))
+    return tuple(entry for _, entry in _entries(folder) if isinstance(entry, Category))
+
+
+def with_reference(categories: Iterable[Category], reference: Iterable[Category]) -> list[Category]:
+    """A reference category whose label is in use already adds its members to that category."""
+    by_label = {category.label.lower(): category for category in categories}
+    for extra in reference:
+        if (known := by_label.setdefault(label := extra.label.lower(), extra)) is not extra:
+            new = tuple(member for member in extra.members if member not in known.members)
+            by_label[label] = replace(known, others=known.others + new)
+    return list(by_label.values())
+
+
+def solvers_categories() -> list[Category]:
+    return with_reference(read_categories(), read_categories(REFERENCE_FOLDER))
 
 
 def base_faults(folder: Path = FOLDER) -> list[str]:

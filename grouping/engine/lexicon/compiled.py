@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from grouping.engine.lexicon.filing import Lines
+
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
 
@@ -37,7 +39,7 @@ _PAIRS = (np.array([divmod(byte, 16) for byte in range(256)], np.float32) - 7.5)
 
 
 def unit(vectors: NDArray[Any]) -> Floats:
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
     return np.asarray(vectors * (1 / np.maximum(lengths, 1e-9)), np.float32)
 
 
@@ -56,22 +58,28 @@ class Relation:
     """For each word, some targets, each with a strength from 0 to 1."""
 
     def __init__(self, starts: NDArray[np.uint32], entries: NDArray[np.uint32]) -> None:
-        self._starts = starts.data  # gives plain numbers, several times as fast as the array does
-        self._entries = entries  # the target in the high 24 bits, the strength in the low 8
+        # Memory views give plain numbers and slices several times as fast as arrays do.
+        self._starts = starts.data
+        self._entries = entries.data  # the target in the high 24 bits, the strength in the low 8
 
     def table(self, rows: Sequence[int]) -> tuple[Ints, Ints, Floats]:
         """Every entry of these words: its word's place among them, its target and its strength."""
-        parts = [self._entries[self._starts[row] : self._starts[row + 1]] for row in rows]
-        entries = np.concatenate([self._entries[:0], *parts])
+        stored, starts = self._entries, self._starts
+        parts = [stored[starts[row] : starts[row + 1]] for row in rows]
+        entries = np.frombuffer(b"".join(parts), np.uint32)
         places = np.arange(len(parts)).repeat(list(map(len, parts)))
-        strengths = np.divide(entries & 255, 255, dtype=np.float32)
+        strengths = entries.astype(np.uint8) * np.float32(1 / 255)
         return places, (entries >> 8).astype(np.intp), strengths
+
+    def rows(self) -> list[int]:
+        """Those that have a target."""
+        return list(np.diff(self._starts).nonzero()[0].tolist())
 
     def has(self, row: int) -> bool:
         return self._starts[row] < self._starts[row + 1]
 
     def targets(self, row: int) -> list[int]:
-        entries = self._entries.data[self._starts[row] : self._starts[row + 1]]
+        entries = self._entries[self._starts[row] : self._starts[row + 1]]
         return [entry >> 8 for entry in entries]
 
 
@@ -83,7 +91,7 @@ class Lexicon:
 
         self.words = (folder / "words.txt").read_text("utf-8").splitlines()
         self.rows = dict(zip(self.words, range(len(self.words)), strict=True))
-        self.concepts = (folder / "concepts.txt").read_text("utf-8").splitlines()  # "kind|label"
+        self.concepts = Lines((folder / "concepts.txt").read_text("utf-8").encode())  # "kind|label"
         self.relations = {n: Relation(mapped(f"{n}-starts"), mapped(n)) for n in RELATIONS}
         self._traits = mapped("traits")
         self._vectors = {space: mapped(f"{space}-vectors") for space in (*SPACES, "sense")}
@@ -91,7 +99,7 @@ class Lexicon:
 
     def vectors(self, space: str, rows: Sequence[int] | Ints) -> Floats:
         """Unit vectors of words in one of SPACES, or of senses (in the kin space) for "sense"."""
-        return unpack(self._vectors[space][np.asarray(rows, np.intp)])
+        return unpack(self._vectors[space].take(np.asarray(rows, np.intp), axis=0))
 
     def from_model(self, space: str, embeddings: Floats) -> Floats:
         """Where embeddings by all-mpnet-base-v2 fall in a space."""

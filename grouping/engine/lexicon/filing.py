@@ -1,45 +1,88 @@
-"""A table from words to numbers, held in arrays."""
+"""Lists and tables of words held in arrays, which load at once and take a tenth of the memory."""
 
+import random
 from collections.abc import Iterable, Sequence
-from itertools import count, repeat
-from typing import Self
+from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.lexicon.compiled import Ints
-
 Numbers = NDArray[np.integer]
+Ints = NDArray[np.intp]
+
+_MULTIPLIERS = np.frombuffer(random.Random(0).randbytes(8 * 64), "<u8") | 1  # one for each letter
+
+
+def as_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("".join(f"{line}\n" for line in lines).encode(), np.uint8)
+
+
+class Lines(Sequence[str]):
+    """The lines of a UTF-8 text, each decoded when it is asked for."""
+
+    def __init__(self, text: bytes) -> None:
+        self._text = text
+        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        self._starts = np.append(0, ends + 1).astype(np.int32).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    @overload
+    def __getitem__(self, at: int) -> str: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[str]: ...
+    def __getitem__(self, at: int | slice) -> str | list[str]:
+        """By a place that is not negative, or by a slice without a step."""
+        starts = self._starts
+        if isinstance(at, slice):
+            first, end, _ = at.indices(len(self))
+            return self._text[starts[first] : starts[end]].decode().split("\n")[:-1]
+        return self._text[starts[at] : starts[at + 1] - 1].decode()
+
+
+def hashes(words: Iterable[str]) -> NDArray[np.uint64]:
+    """64 bits for each word, the same in every process."""
+    letters = np.array(list(words), "<U")[:, None].view("<u4")[:, : len(_MULTIPLIERS)]
+    return np.asarray(letters @ _MULTIPLIERS[: letters.shape[1]])
+
+
+class Finder:
+    """Finds many words at once in a list, by their hashes."""
+
+    def __init__(self, ordered_hashes: NDArray[np.uint64], places: Numbers) -> None:
+        self._hashes, self._places = ordered_hashes, places
+
+    def find(self, words: Iterable[str]) -> Ints:
+        """Each word's place in the list, or the list's length if it is not there."""
+        wanted = hashes(words)
+        nearest = self._hashes.searchsorted(wanted)
+        is_there = self._hashes.take(nearest, mode="clip") == wanted
+        places = self._places.take(nearest, mode="clip").astype(np.intp)
+        return np.where(is_there, places, len(self._places))
+
+
+def findable(words: Sequence[str]) -> tuple[NDArray[np.uint64], Numbers]:
+    """The arguments of a Finder for these words."""
+    found = np.concatenate([hashes(words[at : at + 4096]) for at in range(0, len(words), 4096)])
+    places = np.argsort(found)
+    return found[places], places.astype(np.int32)
 
 
 class Filing:
-    """Files each number under its word. Arrays are smaller than lists, and give whole tables."""
+    """Some numbers in each of many slots, from the arrays that `arranged` gave."""
 
-    def __init__(self, words: Sequence[str], numbers: Ints) -> None:
-        self.slots = dict(zip(dict.fromkeys(words), count()))
-        slots = np.fromiter(map(self.slots.__getitem__, words), np.intp, len(words))
-        self._starts, self._numbers = arranged(slots, numbers, len(self.slots))
+    def __init__(self, starts: Numbers, numbers: Numbers) -> None:
+        self._starts, self._numbers = starts, numbers
 
-    @classmethod
-    def stored(cls, slots: dict[str, int], starts: Numbers, numbers: Numbers) -> Self:
-        """From the arrays that `arranged` gave. Several filings may share their slots."""
-        filing = cls.__new__(cls)
-        filing.slots, filing._starts, filing._numbers = slots, starts, numbers
-        return filing
-
-    def under(self, word: str) -> list[int]:
-        slot = self.slots.get(word, len(self.slots))
-        found: list[int] = self._numbers[self._starts[slot] : self._starts[slot + 1]].tolist()
-        return found
-
-    def table(self, words: Iterable[str]) -> tuple[Ints, Ints]:
-        """Every entry of these words: its word's place among them, and its number."""
-        slots = np.fromiter(map(self.slots.get, words, repeat(len(self.slots))), np.intp)
-        starts = self._starts[slots]
-        counts = self._starts[slots + 1] - starts
-        places = np.repeat(np.arange(len(slots)), counts)
-        offsets = starts - (np.cumsum(counts) - counts)
-        return places, self._numbers[np.arange(len(places)) + offsets[places]].astype(np.intp)
+    def table(self, slots: Ints) -> tuple[Ints, Ints]:
+        """Every entry of these slots: its slot's place among them, and its number."""
+        starts = self._starts.take(slots)
+        counts = self._starts.take(slots + 1) - starts
+        places = np.arange(len(slots)).repeat(counts)
+        entries = (starts - counts.cumsum() + counts).repeat(counts)
+        entries += np.arange(len(places))
+        return places, self._numbers.take(entries).astype(np.intp)
 
 
 def arranged(slots: Numbers, numbers: Numbers, slot_count: int) -> tuple[Numbers, Numbers]:

@@ -5,6 +5,7 @@ those derived from people's names. A *key* is a plain spelling without spaces.
 """
 
 import random
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
@@ -20,7 +21,7 @@ from numpy.typing import NDArray
 from grouping.engine.lexicon import base, compiled, people
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Lexicon, unit
-from grouping.engine.lexicon.filing import arranged
+from grouping.engine.lexicon.filing import arranged, as_lines, findable
 from grouping.engine.lexicon.index_cache import Arrays, cached_arrays
 from grouping.engine.lexicon.vocabulary import singular
 from grouping.engine.lexicon.word_forms import plain
@@ -33,55 +34,21 @@ GRAMMAR_WORDS = 40  # "the", "of" and the other commonest words go with anything
 BYTE_NUMBERS = random.Random(0).sample(range(1 << 48), 256)
 
 LONGEST_GAPPED = 11  # letters in a key that can be found with one of them left open
+GAP_SLOTS = 1 << 18
+MARKED = 16  # one key in this many is also in a short list, to search by
+COMMON = 30_000  # rows: rarer words are not what a setter hides
 
 _CENTRED_ON = 10  # members whose vectors stand for a category
 _CHUNK = 256  # categories whose vectors are unpacked at once
 # About what share of words start with one given word of each length.
 _CHANCE_BY_LENGTH = np.array([1, 4e-2, 6e-3, 8e-4, 2e-4, 8e-5, 5e-5])
-_EMPTY_WORDS = frozenset(
-    [
-        "kind",
-        "type",
-        "thing",
-        "word",
-        "way",
-        "name",
-        "surname",
-        "first",
-        "famous",
-        "known",
-        "term",
-        "sort",
-        "might",
-        "often",
-        "something",
-        "someone",
-        "associated",
-        "found",
-        "seen",
-        "used",
-        "other",
-        "common",
-        "well",
-        "informally",
-        "slang",
-        "can",
-        "has",
-        "have",
-        "who",
-        "their",
-        "into",
-        "out",
-        "about",
-        "what",
-        "when",
-        "where",
-        "which",
-        "your",
-        "meaning",
-        "called",
-    ]
+_TITLES = re.compile(r"\b(songs|albums|films|movies|novels|plays|books|shows|musicals|works)$")
+_EMPTY_LIST = (
+    "about associated called can common famous first found has have informally into kind known "
+    "meaning might name often other out seen slang someone something sort surname term their "
+    "thing type used way well what when where which who word your"
 )
+_EMPTY_WORDS = frozenset(_EMPTY_LIST.split())  # in a label, they say nothing of its topic
 _CLAUSE_WORDS = frozenset(
     ["of", "in", "on", "at", "for", "with", "from", "that", "by", "to", "you", "who", "named"]
 )
@@ -107,13 +74,22 @@ class Pairing(IntEnum):
     WITHIN = 4  # they are neighbours in a longer member
 
 
+# What the solver's networks know of a category, whatever the tile.
+_LISTED_KINDS = [kind for kind in WRITTEN_KINDS if kind not in BLANK_KINDS]
+CATEGORY_TRAITS = (
+    *("size", "tightness", "difficulty", "niche"),
+    *_LISTED_KINDS,
+    *(listing.name.lower() for listing in Listing if listing),
+)
+
+
 def letter_sum(word: str) -> int:
     return sum(map(BYTE_NUMBERS.__getitem__, word.encode()))
 
 
 def gap_code(before: str, after: str) -> int:
-    """A number for a key with one letter left open. That letter goes in its lowest byte."""
-    return crc32(f"{before}?{after}".encode()) << 8
+    """A number for a key with one letter left open."""
+    return crc32(f"{before}?{after}".encode())
 
 
 def indexed_categories(written: Iterable[Category]) -> list[Category]:
@@ -133,7 +109,7 @@ def load_index() -> Arrays:
     return cached_arrays(
         "index",
         [*sources, here / "everyday.txt"],
-        lambda: build_index(compiled.load_lexicon(), base.read_categories()),
+        lambda: build_index(compiled.load_lexicon(), base.solvers_categories()),
     )
 
 
@@ -156,14 +132,10 @@ def topic_rows(label: str, lexicon: Lexicon) -> Iterator[int]:
             yield lexicon.rows[word]
 
 
-def as_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("\n".join(lines).encode(), np.uint8)
-
-
 def _listing(category: Category) -> Listing:
     if people.lists_people(category):
         return Listing.WHOLE_NAMES
-    if category.topic.startswith("titles-"):
+    if _TITLES.search(category.label):
         return Listing.TITLES
     derived = {people.SURNAMES: Listing.SURNAMES, people.FIRST_NAMES: Listing.FIRST_NAMES}
     return derived.get(category.topic, Listing.THINGS)
@@ -224,8 +196,13 @@ class _Builder:
         sorted_slot = np.empty(len(keys), np.int64)
         sorted_slot[list(map(self._slots.__getitem__, keys))] = np.arange(len(keys))
         arrays: Arrays = {"keys": as_lines(keys), "partners": as_lines(self._other_partners)}
-        spellings = [f"{key}|{member}" for key, member in self._spellings.items()]
-        arrays["spellings"] = as_lines(["", *spellings, ""])
+        arrays["marks"] = as_lines(keys[::MARKED])
+        arrays["key_hashes"], arrays["key_places"] = findable(keys)
+        rows = np.array([min(self._rows.get(key, COMMON), COMMON) for key in keys], np.int16)
+        arrays["key_rows"], arrays["key_lengths"] = rows, np.array(list(map(len, keys)), np.int16)
+        # BLACKBIRD is a word as it stands, but BEASTIEBOYS is not.
+        spellings = ("" if key in self._rows else self._spellings.get(key, "") for key in keys)
+        arrays["spellings"] = as_lines(spellings)
         for name, entries in self._entries.items():
             slots, numbers = np.array(entries, np.int32).reshape(-1, 2).T
             once = np.sort(sorted_slot[slots] << 32 | numbers)
@@ -235,12 +212,16 @@ class _Builder:
         sums = np.fromiter(map(letter_sum, keys), np.int64, len(keys))
         order = np.argsort(sums, kind="stable")
         gapped = (
-            gap_code(key[:at], key[at + 1 :]) | ord(letter)
+            gap_code(key[:at], key[at + 1 :]) << 8 | ord(letter)
             for key in keys
             if len(key) <= LONGEST_GAPPED and key.isascii()
             for at, letter in enumerate(key)
         )
-        arrays["gapped"] = np.sort(np.fromiter(gapped, np.int64))
+        # The low bits of a gap's code choose its slot. The entry has the rest, and the letter.
+        codes, letters = np.divmod(np.fromiter(gapped, np.int64), 256)
+        rests, gap_slots = np.divmod(codes, GAP_SLOTS)
+        gaps = (rests << 8 | letters).astype(np.int32)
+        arrays["gaps_starts"], arrays["gaps"] = arranged(gap_slots, gaps, GAP_SLOTS)
         return arrays | {"letter_sums": sums[order], "by_letter_sum": order.astype(np.int32)}
 
     def described(self, categories: Sequence[Category]) -> Arrays:
@@ -257,18 +238,26 @@ class _Builder:
         sizes = np.array([len(category.members) for category in categories])
         lengths = np.fromiter((len(m) for c in categories for m in c.members), np.int8)
         chances = _CHANCE_BY_LENGTH.take(lengths, mode="clip")
+        kinds = np.array([WRITTEN_KINDS.index(c.kind) for c in categories], np.uint8)
+        listings = np.array(list(map(_listing, categories)), np.uint8)
+        traits = [
+            np.log(sizes) / 4,
+            tightness,
+            [category.difficulty / 4 for category in categories],
+            [category.solver_only for category in categories],
+            *(kinds == WRITTEN_KINDS.index(kind) for kind in _LISTED_KINDS),
+            *(listings == listing for listing in Listing if listing),
+        ]
         return {
+            "traits": np.column_stack(traits).astype(np.float16),
             "labels": as_lines(category.label for category in categories),
             "label_rows": label_rows,
-            "kinds": np.array([WRITTEN_KINDS.index(c.kind) for c in categories], np.uint8),
-            "listings": np.array(list(map(_listing, categories)), np.uint8),
-            "difficulties": np.array([c.difficulty for c in categories], np.uint8),
-            "solver_only": np.array([c.solver_only for c in categories]),
+            "kinds": kinds,
+            "listings": listings,
             "fields": np.array([[f in c.topic for f in FIELDS] for c in categories]),
             "sizes": sizes,
             "chance_of_hiding": np.add.reduceat(chances, np.cumsum(sizes) - sizes),
             "centres": centres,
-            "tightness": tightness,
             "label_vectors": self._mean_vectors(label_rows, rarity)[0],
         }
 

@@ -27,7 +27,7 @@ class Rule:
     def matches(self, word: str) -> bool:
         if self.family in _RUN_TESTS:
             return _RUN_TESTS[self.family](letters(word), self.part)
-        return (self.family, self.part) in _traits(word)
+        return (self.family, self.part) in _traits(letters(word))
 
 
 def _finds(pattern: str) -> Callable[[str], object]:
@@ -56,7 +56,7 @@ SHAPES: dict[str, tuple[str, Callable[[str], object]]] = {
     "vowel-run": ("three vowels in a row", _finds(r"[AEIOU]{3}")),
     "consonant-run": ("five consonants in a row", _finds(r"[B-DF-HJ-NP-TV-XZ]{5}")),
     "alphabet-run": ("three letters in a row as in the alphabet", _finds(_RUNS)),
-    "four-times": ("one letter four times", lambda text: 4 in Counter(text).values()),
+    "four-times": ("one letter four times", lambda text: 4 in map(text.count, text)),
     "top-row": ("typed on the top row of a QWERTY keyboard", _finds(r"^[QWERTYUIOP]{4,}$")),
 }
 # Families with a rule for each run of letters.
@@ -88,7 +88,11 @@ def rules_among(words: Iterable[str], minimum: int = 4) -> dict[Rule, tuple[str,
     Where several runs of letters pick out the same words, only the longest is kept, and
     "contains" gives way to "starts with" or "ends with".
     """
-    traits = {word: _traits(word) for word in words}
+    texts = {word: letters(word) for word in words}
+    # A longer run of letters can be shared only where its first few are.
+    openings = Counter(chain.from_iterable(map(_openings, texts.values())))
+    shared = {opening for opening, count in openings.items() if count >= minimum}
+    traits = {word: _traits(text).union(_runs(text, shared)) for word, text in texts.items()}
     common = [
         (trait, tuple(word for word in traits if trait in traits[word]))
         for trait, count in Counter(chain.from_iterable(traits.values())).items()
@@ -109,23 +113,30 @@ def _says_more(known: Rule, family: str, part: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _traits(word: str) -> frozenset[tuple[str, str]]:
-    """The family and part of every rule that the word obeys."""
-    text = letters(word)
-    shapes = ((family, "") for family, (_, test) in SHAPES.items() if test(text))
-    return frozenset((*shapes, *_parts(text)))
-
-
-def _parts(text: str) -> Iterator[tuple[str, str]]:
-    for size in range(MIN_PART, min(len(text), MAX_PART) + 1):
-        yield "prefix", text[:size]
-        yield "suffix", text[-size:]
-        for start in range(len(text) - size + 1):
-            yield "contains", text[start : start + size]
+def _traits(text: str) -> frozenset[tuple[str, str]]:
+    """The family and part of every rule that these letters obey, but for the runs of letters."""
+    traits = [(family, "") for family, (_, test) in SHAPES.items() if test(text)]
     if vowel := only_vowel(text):
-        yield "one-vowel", vowel
+        traits.append(("one-vowel", vowel))
     if len(text) >= MIN_PART:
-        yield "anagram", letters_sorted(text)
+        traits.append(("anagram", letters_sorted(text)))
+    return frozenset(traits)
+
+
+def _openings(text: str) -> set[str]:
+    return {text[start : start + MIN_PART] for start in range(len(text) - MIN_PART + 1)}
+
+
+def _runs(text: str, openings: set[str]) -> Iterator[tuple[str, str]]:
+    """The family and part of each rule about a run of the letters that has one of the openings."""
+    for start in range(len(text) if openings else 0):
+        if text[start : start + MIN_PART] in openings:
+            for end in range(start + MIN_PART, min(len(text), start + MAX_PART) + 1):
+                yield "contains", text[start:end]
+                if start == 0:
+                    yield "prefix", text[:end]
+                if end == len(text):
+                    yield "suffix", text[start:]
 
 
 def only_vowel(text: str) -> str:

@@ -4,12 +4,12 @@ A *device* disguises a word, the *root*, as a tile. The solver looks for every d
 ALL_DEVICES, and the generator deals them all. A proof searches for those in DEVICES.
 """
 
+import sys
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Protocol
@@ -44,7 +44,8 @@ class Stock:
         """The words that are `before`, one letter and `after`."""
         return [word for c in ascii_lowercase if (word := before + c + after) in _sources()]
 
-    def in_order(self) -> Sequence[str]:
+    def in_order(self, word: str, count: int) -> Sequence[str]:
+        """Words in alphabetical order, which include the `count` that follow this one."""
         return _sorted_sources()
 
     def is_common(self, word: str) -> bool:
@@ -55,7 +56,7 @@ _BASE = Stock()
 
 
 class Roots(Protocol):
-    def __call__(self, word: str, stock: Stock = _BASE) -> Iterable[str]: ...
+    def __call__(self, word: str, stock: Stock = _BASE) -> Sequence[str]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,9 +193,9 @@ def _any_changed(word: str, stock: Stock = _BASE) -> list[str]:
 def _completions(word: str, stock: Stock = _BASE) -> list[str]:
     if len(word) < MIN_ROOT:
         return []
-    start = bisect_left(stock.in_order(), word)
-    following = stock.in_order()[start : start + _MAX_COMPLETIONS]
-    return list(takewhile(lambda root: root.startswith(word), following))
+    words = stock.in_order(word, _MAX_COMPLETIONS)
+    start, end = bisect_left(words, word), bisect_left(words, word + chr(sys.maxunicode))
+    return list(words[start : min(end, start + _MAX_COMPLETIONS)])
 
 
 def _mark_start(word: str, root: str) -> str:

@@ -2,32 +2,30 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from grouping.engine.lexicon.base import WRITTEN_KINDS
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.lexicon.filing import Filing
-from grouping.engine.lexicon.index_building import Listing
+from grouping.engine.lexicon.index_building import CATEGORY_TRAITS
 from grouping.engine.lexicon.kinds import as_noun, clue_of
 from grouping.engine.lexicon.wordplay import is_gloss
 from grouping.engine.solver.findings import (
+    ByTile,
     Entries,
     Findings,
     Links,
     Reason,
     Tally,
+    Traits,
     best_link,
-    by_tile,
-    compiled,
+    joined,
     overlap,
     shortlist,
-    written,
 )
 from grouping.engine.solver.knowledge import Knowledge
-from grouping.engine.solver.meaning_links import Senses, related_to, sense_vectors
+from grouping.engine.solver.read_board import ReadBoard
 from grouping.engine.solver.tiles import TileReading
 
 _WEIGHED = 64  # categories
@@ -35,24 +33,20 @@ _KINDRED = 16  # of a tile's categories, this many stand for its meanings
 _LISTED_SHARE = 0.4  # in the shortlist, the part that comes from being listed, not from being near
 _AS_PART = 0.6  # the strength of being one word of a member
 _WORDS_FOR = re.compile(r"\b(?:for|that mean) ")
-_KINDS = [kind for kind in WRITTEN_KINDS if kind not in ("before", "after")]
 
 
-def by_categories(
-    tiles: Sequence[TileReading],
-    vectors: dict[str, Floats],
-    knowledge: Knowledge,
-    meanings: Senses | None = None,
-) -> Findings:
-    own, homes = vectors["kin"], written([tile.homes for tile in tiles])
-    forms = [tile.forms for tile in tiles]
-    phrases = [tile.words if len(tile.words) > 1 else [] for tile in tiles]
+def by_categories(board: ReadBoard, knowledge: Knowledge) -> Findings:
+    tiles, homes, own = board.tiles, board.homes, board.vectors["kin"]
+    forms = _slots([tile.forms for tile in tiles], knowledge)
+    phrases = [words if len(words := tile.words) > 1 else [] for tile in tiles]
+    heads = _slots([words[-1:] for words in phrases], knowledge)
+    modifiers = _slots([words[:-1] for words in phrases], knowledge)
     sources = {
         "listed": homes,
-        "starts a member": _filed(knowledge.phrase_homes[0], forms, knowledge),
-        "ends a member": _filed(knowledge.phrase_homes[1], forms, knowledge),
-        "head listed": _filed(knowledge.homes, [words[-1:] for words in phrases], knowledge),
-        "modifier listed": _filed(knowledge.homes, [words[:-1] for words in phrases], knowledge),
+        "starts a member": _filed(knowledge.phrase_homes[0], *forms, knowledge),
+        "ends a member": _filed(knowledge.phrase_homes[1], *forms, knowledge),
+        "head listed": _filed(knowledge.homes, *heads, knowledge),
+        "modifier listed": _filed(knowledge.homes, *modifiers, knowledge),
     }
     tally = Tally(list(sources.values()), (1, 0.7, 0.7, 0.5, 0.4), len(tiles))
     nearness = knowledge.centres(tally.ids) @ own.T
@@ -60,18 +54,17 @@ def by_categories(
     numbers, layers = tally.ids[kept], tally.layers(kept)
     centres, labels = knowledge.centres(numbers), knowledge.label_vectors(numbers)
     gists = knowledge.gists(numbers)
-    senses, counts = meanings or sense_vectors(tiles, own, knowledge)
     kindred, between = _kindred(homes, numbers, gists, len(tiles), knowledge)
     is_label = _is_label(tiles, numbers, knowledge)
     cues = dict(zip(sources, layers, strict=True)) | {
         "well known": layers[0] == 1,
         "is the label": is_label,
         "near the label": labels @ own.T,
-        "near in one sense": by_tile(senses @ gists.T, counts).T,
+        "near in one sense": board.best_sense(board.senses @ gists.T).T,
         "in a kindred category": kindred,
-        **_ties_to_label(tiles, numbers, knowledge),
-        **category_cues(numbers, knowledge),
+        **_ties_to_label(board, numbers, knowledge),
     }
+    traits = category_traits(numbers, knowledge)
     listed = np.maximum(layers[0], is_label)
     strengths = np.maximum(listed, _AS_PART * np.sign(layers[1] + layers[2]))
 
@@ -96,28 +89,24 @@ def by_categories(
     breadth = np.minimum(1, 1.25 - 0.1 * np.log(knowledge.sizes[tally.ids], dtype=np.float32))
     table = tally.merged * breadth[:, None]
     return Findings(
-        {"category": Links(strengths, numbers, explain, cues=cues, hubs=centres)},
+        {"category": Links(strengths, numbers, explain, cues=cues, hubs=centres, traits=traits)},
         {"category": best_link(table[kept]), "categories": overlap(table), "kindred": between},
     )
 
 
-def category_cues(numbers: Ints, knowledge: Knowledge) -> dict[str, NDArray[Any]]:
-    """What is known of each category, whatever the tile."""
-    kinds, listings = knowledge.kinds[numbers], knowledge.listings[numbers]
-    cues = {
-        "size": np.log(knowledge.sizes[numbers]) / 4,
-        "tightness": knowledge.tightness[numbers],
-        "difficulty": knowledge.difficulties[numbers] / 4,
-        "niche": knowledge.solver_only[numbers],
-        **{kind: kinds == WRITTEN_KINDS.index(kind) for kind in _KINDS},
-        **{listing.name.lower(): listings == listing for listing in Listing if listing},
-    }
-    return {name: values[:, None] for name, values in cues.items()}
+def category_traits(numbers: Ints, knowledge: Knowledge) -> Traits:
+    return Traits(CATEGORY_TRAITS, knowledge.traits.take(numbers, axis=0).T)
 
 
-def _filed(filing: Filing, keys: Sequence[Sequence[str]], knowledge: Knowledge) -> Entries:
-    places, numbers, well_known = knowledge.listing(filing, [k for each in keys for k in each])
-    columns = np.repeat(np.arange(len(keys)), list(map(len, keys)))[places]
+def _slots(keys: Sequence[Sequence[str]], knowledge: Knowledge) -> tuple[Ints, Ints]:
+    """From some keys for each tile: the tile and the slot of each key."""
+    owners = [at for at, each in enumerate(keys) for _ in each]
+    return np.array(owners, np.intp), knowledge.slots(chain.from_iterable(keys))
+
+
+def _filed(filing: Filing, owners: Ints, slots: Ints, knowledge: Knowledge) -> Entries:
+    places, numbers, well_known = knowledge.listing(filing, slots)
+    columns = owners[places]
     return columns, numbers, (0.8 + 0.2 * well_known).astype(np.float32)
 
 
@@ -140,34 +129,31 @@ def _kindred(
     order = np.lexsort((-strengths, owners))
     ranks = np.arange(len(owners)) - owners.searchsorted(owners)
     best = order[ranks < _KINDRED]
-    others, counts = others[best], np.bincount(owners[best], minlength=width).tolist()
+    others, by_tile = others[best], ByTile(np.bincount(owners[best], minlength=width))
     meanings = knowledge.gists(others)
     likeness = meanings @ gists.T
     likeness[others[:, None] == numbers] = 0
-    between = by_tile(by_tile(meanings @ meanings.T, counts).T, counts)
-    return by_tile(likeness, counts).T, between
+    return by_tile(likeness).T, by_tile.between(meanings @ meanings.T)
 
 
-def _ties_to_label(
-    tiles: Sequence[TileReading], numbers: Ints, knowledge: Knowledge
-) -> dict[str, Floats]:
+def _ties_to_label(board: ReadBoard, numbers: Ints, knowledge: Knowledge) -> dict[str, Floats]:
     """Whether a word of the label defines the tile, or stands beside it as "bar" does SALAD."""
-    lexicon, words = knowledge.lexicon, knowledge.label_rows[numbers]
-    wanted, places = np.unique(words, return_inverse=True)
-    # Every other word goes to a spare row, and the padding of short labels stays empty.
-    row_of = np.full(len(lexicon.words) + 1, len(wanted), np.int16)
-    row_of[wanted] = np.arange(len(wanted))
-    own = [(at, tile.row, 1.0) for at, tile in enumerate(tiles) if tile.row is not None]
+    words, width = knowledge.label_rows[numbers].T, len(board.tiles)
+    # Each word of a label gets a row of a table. Row 0 stays empty, for the short labels.
+    row_of = np.zeros(len(knowledge.lexicon.words) + 1, np.int16)
+    row_of[words.ravel()] = np.arange(1, words.size + 1)
+    row_of[-1] = 0
 
-    def tie(*sources: Entries) -> Floats:
-        table = np.zeros((len(wanted) + 1, len(tiles)), np.float32)
-        for columns, rows, strengths in sources:
-            np.maximum.at(table.reshape(-1), row_of[rows] * len(tiles) + columns, strengths)
-        return np.asarray(table[places.reshape(words.shape).T].max(axis=0))
+    def tie(columns: Ints, rows: Ints, strengths: Floats) -> Floats:
+        places = row_of.take(rows)
+        some = places.nonzero()[0]
+        table = np.zeros((words.size + 1, width), np.float32)
+        np.maximum.at(table.reshape(-1), places[some] * width + columns[some], strengths[some])
+        return np.asarray(table.take(row_of.take(words), axis=0).max(axis=0))
 
-    beside = ("next", "next_fixed", "previous", "previous_fixed")
+    columns, partners, strengths = joined([board.in_phrases, board.in_text])
     return {
-        "defined by the label": tie(related_to(tiles, "definers", knowledge)),
-        "synonym of the label": tie(compiled(lexicon.relations["thesaurus"], own)),
-        "beside the label": tie(*(compiled(lexicon.relations[name], own) for name in beside)),
+        "defined by the label": tie(*board.definers),
+        "synonym of the label": tie(*board.headwords),
+        "beside the label": tie(columns, partners >> 1, strengths),
     }

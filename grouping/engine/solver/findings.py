@@ -7,8 +7,8 @@ or being near its members. A *likeness* is a number for each pair of tiles.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, pairwise
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from grouping.engine.lexicon.compiled import Floats, Ints, Relation
 from grouping.engine.puzzle import GROUP_SIZE
 
-MAX_LINKS = 24  # of each table, the strongest are scored
 _FIRST_CUT = 8
 
 
@@ -25,6 +24,26 @@ class Reason:
     kind: str  # one of puzzle.KINDS, or "related"
     text: str
     clue: str = ""  # what to look for, where the kind alone would mislead: see advice.Candidate
+
+
+class Traits(NamedTuple):
+    """Cues of some links that are the same for every tile."""
+
+    names: Sequence[str]
+    values: NDArray[Any]  # a row for each name and a column for each link
+
+
+_NO_TRAITS = Traits((), np.zeros((0, 0)))
+
+
+def one_of(names: Sequence[str], choices: NDArray[np.integer]) -> Traits:
+    """A trait for each name: whether it is the one that a link has, by its place among them."""
+    return Traits(names, np.arange(len(names))[:, None] == choices)
+
+
+def all_of(*traits: Traits) -> Traits:
+    names = [name for each in traits for name in each.names]
+    return Traits(names, np.concatenate([each.values for each in traits], dtype=np.float32))
 
 
 @dataclass(frozen=True)
@@ -37,6 +56,7 @@ class Links:
     # Each has the shape of `strengths`, or one row, or one column. The scorer learns their worth.
     cues: Mapping[str, NDArray[Any]] = field(default_factory=dict)
     hubs: Floats | None = None  # a vector for each link, which its tiles should be near
+    traits: Traits = _NO_TRAITS
 
 
 @dataclass
@@ -47,32 +67,21 @@ class Findings:
     likenesses: dict[str, Floats] = field(default_factory=dict)
 
 
-def strongest(
-    strengths: Floats,
-    ids: Ints | None = None,
-    explain: Callable[[int, list[int]], Reason | None] | None = None,
-    convincing: float = 0.01,
-) -> Links:
-    """The links whose best four tiles are strongest, with the weakest of those counting most."""
-    kept = shortlist(strengths, MAX_LINKS)
-    found = np.ascontiguousarray(strengths[kept], np.float32)
-    return Links(found, kept if ids is None else ids[kept], explain, convincing)
-
-
 def shortlist(strengths: Floats, count: int) -> Ints:
+    """The links whose best four tiles are strongest, with the weakest of those counting most."""
     kept = np.arange(len(strengths))
     if len(kept) > _FIRST_CUT * count:
         # A cheap first cut, since sorting thousands of rows would take most of a solve.
-        capped = np.clip(strengths, 0, 0.45)
+        capped = strengths.clip(0, 0.45)
         kept = _top(np.einsum("ij,ij->i", capped, capped), _FIRST_CUT * count)
     if len(kept) > count:
-        best = np.sort(strengths[kept], axis=1)[:, -GROUP_SIZE:]
+        best = np.sort(strengths.take(kept, axis=0), axis=1)[:, -GROUP_SIZE:]
         kept = kept[_top(best @ np.array([2, 2, 1.5, 0.5], np.float32), count)]
     return kept
 
 
 def _top(values: Floats, count: int) -> Ints:
-    return np.sort(np.argpartition(values, -count)[-count:])
+    return np.sort(values.argpartition(-count)[-count:])
 
 
 Entries = tuple[Ints, Ints, Floats]  # for each entry of a table: its column, link id and strength
@@ -98,14 +107,6 @@ def tabulate(entries: Entries, width: int) -> tuple[Floats, Ints]:
     return table, ids
 
 
-def tabulate_shared(entries: Entries, width: int, holders: int = 2) -> tuple[Floats, Ints]:
-    """Only the links that enough columns hold. Most have one entry, and never get a row."""
-    columns, links, strengths = entries
-    _, rows = distinct(links)
-    kept = np.flatnonzero(np.bincount(rows)[rows] >= holders)
-    return shared(*tabulate((columns[kept], links[kept], strengths[kept]), width), holders)
-
-
 class Tally:
     """Several sources of entries for the same links, with a row for each link."""
 
@@ -113,7 +114,7 @@ class Tally:
         self, sources: Sequence[Entries], trust: Sequence[float], width: int, holders: int = 1
     ) -> None:
         """Leaves out the links with fewer entries than `holders`."""
-        columns, links, strengths = map(np.concatenate, zip(*sources, strict=True))
+        columns, links, strengths = joined(sources)
         layers = np.repeat(np.arange(len(sources)), [len(each[0]) for each in sources])
         self.ids, rows = distinct(links)
         if holders > 1:
@@ -150,15 +151,16 @@ def written(held: Sequence[Mapping[int, float]]) -> Entries:
 
 def compiled(relation: Relation, sources: Sequence[tuple[int, int, float]]) -> Entries:
     """From the lexicon, for each (column, word's row, share of the strength that counts)."""
-    places, links, strengths = relation.table([row for _, row, _ in sources])
-    columns = np.array([column for column, _, _ in sources], np.intp)
-    shares = np.array([share for _, _, share in sources], np.float32)
-    return columns[places], links, strengths * shares[places]
+    columns, rows, shares = zip(*sources, strict=True) if sources else ((), (), ())
+    places, links, strengths = relation.table(rows)
+    if min(shares, default=1) < 1:
+        strengths *= np.array(shares, np.float32).take(places)
+    return np.array(columns, np.intp).take(places), links, strengths
 
 
-def shared(table: Floats, ids: Ints, holders: int = 2) -> tuple[Floats, Ints]:
-    kept = np.sign(table) @ np.ones(table.shape[1], np.float32) >= holders
-    return table[kept], ids[kept]
+def joined(sources: Sequence[Entries]) -> Entries:
+    columns, links, strengths = map(np.concatenate, zip(*sources, strict=True))
+    return columns, links, strengths
 
 
 def overlap(table: Floats) -> Floats:
@@ -173,10 +175,21 @@ def best_link(table: Floats) -> Floats:
     return np.asarray(np.minimum(table[:, :, None], table[:, None, :]).max(axis=0, initial=0))
 
 
-def by_tile(values: Floats, counts: Sequence[int]) -> Floats:
-    """The greatest of each tile's rows, where each has `counts` rows in turn; 0 if it has none."""
-    best = np.zeros((len(counts), values.shape[1]), np.float32)
-    for tile, (start, end) in enumerate(pairwise(accumulate(counts, initial=0))):
-        if end > start:
-            values[start:end].max(axis=0, out=best[tile])
-    return best
+class ByTile:
+    """Gives the greatest of each tile's rows, where each has `counts` rows in turn; 0 for none."""
+
+    def __init__(self, counts: Ints) -> None:
+        # A tile with fewer rows than the others repeats its last, so that one look-up serves all.
+        steps = np.minimum(np.arange(max(counts.max(), 1))[:, None], counts - 1)
+        self._rows, self._has_none = counts.cumsum() - counts + steps, counts == 0
+
+    def __call__(self, values: Floats) -> Floats:
+        if not len(values):
+            return np.zeros((len(self._has_none), values.shape[1]), np.float32)
+        best: Floats = values.take(self._rows, axis=0).max(axis=0)
+        best[self._has_none] = 0
+        return best
+
+    def between(self, values: Floats) -> Floats:
+        """From a table with those rows as its columns too."""
+        return self(self(values).T)

@@ -1,8 +1,8 @@
 """What tiles look and sound like: spelling rules, rhymes and the shape of each word."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,12 +12,11 @@ from grouping.engine.lexicon.index_building import Listing
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.findings import (
+    Entries,
     Findings,
+    Links,
     Reason,
-    compiled,
-    strongest,
-    tabulate_shared,
-    written,
+    shortlist,
 )
 from grouping.engine.solver.knowledge import Knowledge
 from grouping.engine.solver.tiles import TileReading
@@ -41,6 +40,7 @@ SHAPES = (
 # About what share of words obey a rule, where that is not tiny.
 _SHARES = {"doubled": 0.2, "same-ends": 0.06, "one-vowel": 0.01, "in-order": 0.01, "contains": 0.02}
 _COMMON_FAMILIES = ("rhyme", "prefix", "suffix", "contains", "doubled")
+_WEIGHED = 24  # rules
 _RARE = 0.004
 _ENDINGS = {"ING": 0.06, "ERS": 0.02, "ION": 0.02, "TION": 0.02, "TER": 0.02, "TING": 0.01}
 
@@ -49,23 +49,30 @@ def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
     texts = [tile.text for tile in tiles]
     obeyed = rules_among(texts)
     rules = list(obeyed)
-    table = np.array(
-        [[_surprise(rule) * (text in obeyed[rule]) for text in texts] for rule in rules], np.float32
-    ).reshape(-1, len(tiles))
-
-    rhymes = knowledge.lexicon.relations["rhymes"]
-    known = [(at, tile.row, 1.0) for at, tile in enumerate(tiles) if tile.row is not None]
-    sounds, _ = tabulate_shared(compiled(rhymes, known), len(tiles), GROUP_SIZE)
-    links = strongest(np.vstack([table, sounds]))
+    links = [dict.fromkeys(obeyed[rule], _surprise(rule)) for rule in rules]
+    sounds = _rhymes(tiles, knowledge)
+    rows = [[link.get(text, 0) for text in texts] for link in (*links, *sounds)]
+    table = np.array(rows, np.float32).reshape(-1, len(tiles))
+    kept = shortlist(table, _WEIGHED)
 
     def explain(number: int, group: list[int]) -> Reason:
         if number >= len(rules):
             return Reason("homophone", "words that rhyme", clue="rhyme")
         return Reason("spelling", rules[number].label)
 
-    families = np.array([*(rule.family for rule in rules), *["rhyme"] * len(sounds)])[links.ids]
+    families = np.array([*(rule.family for rule in rules), *["rhyme"] * len(sounds)])[kept]
     cues = {family: (families == family)[:, None] for family in _COMMON_FAMILIES}
-    return Findings({"rule": replace(links, explain=explain, cues=cues)})
+    return Findings({"rule": Links(table[kept], kept, explain, cues=cues)})
+
+
+def _rhymes(tiles: Sequence[TileReading], knowledge: Knowledge) -> list[dict[str, float]]:
+    """For each ending that a group's worth of tiles share, those tiles and how rare it is."""
+    known = [tile for tile in tiles if tile.row is not None]
+    entries = knowledge.lexicon.relations["rhymes"].table([tile.row or 0 for tile in known])
+    rhyming: defaultdict[int, dict[str, float]] = defaultdict(dict)
+    for at, sound, strength in zip(*(each.tolist() for each in entries), strict=True):
+        rhyming[sound][known[at].text] = strength
+    return [words for words in rhyming.values() if len(words) >= GROUP_SIZE]
 
 
 def _surprise(rule: Rule) -> float:
@@ -77,7 +84,7 @@ def _surprise(rule: Rule) -> float:
     return min(1, -math.log(share) / 6)
 
 
-def shapes(tiles: Sequence[TileReading], knowledge: Knowledge) -> Floats:
+def shapes(tiles: Sequence[TileReading], homes: Entries, knowledge: Knowledge) -> Floats:
     """A row of SHAPES for each tile."""
     lexicon = knowledge.lexicon
     rarest = len(lexicon.words) - 1
@@ -97,7 +104,7 @@ def shapes(tiles: Sequence[TileReading], knowledge: Knowledge) -> Floats:
         )
         for tile in tiles
     ]
-    owners, numbers, _ = written([tile.homes for tile in tiles])
+    owners, numbers, _ = homes
     listings, kinds = knowledge.listings[numbers], knowledge.kinds[numbers]
     sorts = (
         listings == Listing.SURNAMES,

@@ -4,6 +4,7 @@ A *state* is a set of tiles still to place, as a bit mask. Each step places the 
 with three others, so each partition is one path from the full board to the empty one.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -17,11 +18,12 @@ from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
 Doubles = NDArray[np.float64]
 _Numbers = NDArray[np.integer]
 _BLOCK = 1 << 15  # steps handled at once: keeps a board of twenty within the cache
+_NEGLIGIBLE = 1e-6  # a state less likely than this adds nothing to the chances of later groups
 
 
 @dataclass(frozen=True)
 class _Block:
-    """Some states of one size, as columns, and every step out of each."""
+    """Some states of one size, as rows, and every step out of each."""
 
     states: slice
     groups: _Numbers  # the group placed
@@ -69,7 +71,8 @@ class Lattice:
             bits = bits[bits > 0].reshape(len(some), left)
             placed = sum(bits.T.copy()[places] for places in choices.T)
             span = slice(start + first, start + first + len(some))
-            blocks.append(_Block(span, self._group_at[placed], state_at[some.T - placed]))
+            groups, rests = self._group_at.take(placed.T), state_at.take(some - placed.T)
+            blocks.append(_Block(span, groups, rests))
         return blocks
 
 
@@ -96,17 +99,16 @@ class Posterior:
         self._weights = np.exp(np.maximum(scores - scores.max(), -120), dtype=np.float64)
         self._weights *= allowed_groups
         self._allowed = np.broadcast_to(allowed_states, len(board.states))
-        self._sums = self._completions(np.add)
+        self._sums = self._completions(np.vecdot)
         self.possible = bool(self._sums[0] > 0)
 
-    def _completions(self, combine: np.ufunc) -> Doubles:
+    def _completions(self, combine: Callable[[Doubles, Doubles], Doubles]) -> Doubles:
         """For each state, the total (or greatest) weight of the ways to finish from it."""
         values = np.ones(len(self.board.states))
         for level in reversed(self.board.levels):
             for block in level:
-                steps = self._weights[block.groups]
-                steps *= values[block.rests]
-                values[block.states] = combine.reduce(steps, axis=0) * self._allowed[block.states]
+                found = combine(self._weights.take(block.groups), values.take(block.rests))
+                values[block.states] = found * self._allowed[block.states]
         return values
 
     @cached_property
@@ -117,27 +119,39 @@ class Posterior:
         arriving[0] = 1 / self._sums[0]
         for level in self.board.levels:
             for block in level:
-                reached = arriving[block.states] * self._allowed[block.states]
-                flow = (reached * self._weights[block.groups]).ravel()
-                rests = block.rests.ravel()
+                reached = arriving[block.states]
+                likely = np.flatnonzero(reached * self._sums[block.states] > _NEGLIGIBLE)
+                groups, rests = block.groups.take(likely, 0), block.rests.take(likely, 0).ravel()
+                flow = (reached[likely, None] * self._weights.take(groups)).ravel()
                 arriving += np.bincount(rests, flow, len(arriving))
-                flow *= self._sums[rests]
-                chances += np.bincount(block.groups.ravel(), flow, len(chances))
+                flow *= self._sums.take(rests)
+                chances += np.bincount(groups.ravel(), flow, len(chances))
         return np.minimum(chances, 1)
 
     def chance_of(self, partitions: Ints) -> Doubles:
         return np.asarray(self._weights[partitions].prod(axis=-1) / self._sums[0])
 
+    def best(self) -> list[int]:
+        """The groups of the likeliest partition."""
+        count = len(self.board.levels)
+        ranked = np.argsort(-self.chances)
+        top, others = np.sort(ranked[:count]), self.chances[ranked[count : count + 1]]
+        # No partition is likelier than any of its groups, which on most boards saves a search.
+        covers = np.bitwise_or.reduce(self.board.masks[top]) == self.board.states[0]
+        if covers and (self.chance_of(top) > others).all():
+            return list(top.tolist())
+        return list(self.likeliest(1)[0].tolist())
+
     def likeliest(self, count: int) -> Ints:
         """The `count` likeliest partitions, best first, as rows of groups."""
-        best = self._completions(np.maximum)
+        best = self._completions(lambda steps, rests: (steps * rests).max(axis=1))
         paths, states, weights = np.zeros((1, 0), np.intp), np.zeros(1, np.intp), np.ones(1)
         for level in self.board.levels:
             # A partial path's best completion is known, so keeping `count` of them is exact.
-            blocks, columns = np.divmod(states - level[0].states.start, level[0].groups.shape[1])
-            places = list(zip(blocks.tolist(), columns.tolist(), strict=True))
-            groups = np.array([level[block].groups[:, at] for block, at in places], np.intp)
-            rests = np.array([level[block].rests[:, at] for block, at in places], np.intp)
+            blocks, rows = np.divmod(states - level[0].states.start, len(level[0].groups))
+            places = list(zip(blocks.tolist(), rows.tolist(), strict=True))
+            groups = np.array([level[block].groups[at] for block, at in places], np.intp)
+            rests = np.array([level[block].rests[at] for block, at in places], np.intp)
             extended = weights[:, None] * self._weights[groups]
             kept = np.unravel_index(_largest((extended * best[rests]).ravel(), count), groups.shape)
             paths = np.column_stack([paths[kept[0]], groups[kept]])

@@ -1,7 +1,6 @@
 """The lexicon and the compiled category base, loaded once in each process."""
 
 import threading
-from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 from copy import copy
 from typing import Any, Self
@@ -11,17 +10,13 @@ from numpy.typing import NDArray
 
 from grouping.engine.lexicon.base import WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Ints, Lexicon, load_lexicon, unit
-from grouping.engine.lexicon.filing import Filing
+from grouping.engine.lexicon.filing import Filing, Finder, Lines
 from grouping.engine.lexicon.index_building import (
     VECTOR_SCALE,
     build_index,
-    gap_code,
-    letter_sum,
     load_index,
 )
-
-SIDES = ("next", "previous")
-COMMON = 30_000  # rows: rarer words are not what a setter hides
+from grouping.engine.solver.wide_stock import WideStock
 
 
 class Knowledge:
@@ -31,11 +26,15 @@ class Knowledge:
         """Indexes the given categories, or else loads the index of the whole base."""
         index = load_index() if categories is None else build_index(lexicon, categories)
         self.lexicon = lexicon
-        self.sorted_members = _lines(index["keys"])
-        slots = dict(zip(self.sorted_members, range(len(self.sorted_members)), strict=True))
+        # A key's place in this sorted list is its *slot*. One slot more stands for other words.
+        self.keys = _lines(index["keys"])
+        self.slots = Finder(index["key_hashes"], index["key_places"]).find
+        self.stock = WideStock(lexicon, self.keys, index)
+        self.key_rows, self.key_lengths = index["key_rows"], index["key_lengths"]
+        self._spellings = _lines(index["spellings"])
 
         def filing(name: str) -> Filing:
-            return Filing.stored(slots, index[f"{name}_starts"], index[name])
+            return Filing(index[f"{name}_starts"], index[name])
 
         # Under a member's key: twice its category, plus 1 if it is well known there.
         self.homes = filing("homes")
@@ -44,9 +43,6 @@ class Knowledge:
         # Under a word: (twice its partner, plus the side) times len(Pairing), plus the Pairing.
         self.pairs = filing("pairs")
         self._other_partners = _lines(index["partners"])
-        self._spellings = index["spellings"].tobytes()  # lines of "key|member"
-        self._letter_sums, self._by_letter_sum = index["letter_sums"].data, index["by_letter_sum"]
-        self._gapped = index["gapped"].data
         # The words that the base deals as tiles, which are well known and fit for a classroom.
         self.everyday_rows: Ints = index["everyday_rows"]
 
@@ -54,9 +50,8 @@ class Knowledge:
         self.labels = _lines(index["labels"])
         self.label_rows, self.sizes = index["label_rows"], index["sizes"]
         self.kinds, self.listings = index["kinds"], index["listings"]
-        self.difficulties, self.solver_only = index["difficulties"], index["solver_only"]
         self.fields = index["fields"]
-        self.tightness, self.chance_of_hiding = index["tightness"], index["chance_of_hiding"]
+        self.traits, self.chance_of_hiding = index["traits"], index["chance_of_hiding"]
         self._centres, self._label_vectors = index["centres"], index["label_vectors"]
         self.hidden: frozenset[int] = frozenset()
         # For each word, how many labels use it.
@@ -64,13 +59,13 @@ class Knowledge:
         self.label_counts = np.bincount(used, minlength=len(lexicon.words))
 
     def category(self, number: int) -> Category:
-        """Its label, kind and difficulty. The members are not kept."""
+        """Its label and kind. The rest is not kept."""
         kind = WRITTEN_KINDS[self.kinds[number]]
-        return Category(self.labels[number], kind, int(self.difficulties[number]), (), ())
+        return Category(self.labels[number], kind, 0, (), ())
 
-    def listing(self, filing: Filing, keys: Sequence[str]) -> tuple[Ints, Ints, Ints]:
-        """Each entry of these keys: its key's place, its category, and 1 if well known there."""
-        places, entries = filing.table(keys)
+    def listing(self, filing: Filing, slots: Ints) -> tuple[Ints, Ints, Ints]:
+        """Each entry of these slots: its slot's place, its category, and 1 if well known there."""
+        places, entries = filing.table(slots)
         if self.hidden:
             kept = ~np.isin(entries >> 1, list(self.hidden))
             places, entries = places[kept], entries[kept]
@@ -78,42 +73,24 @@ class Knowledge:
 
     def centres(self, numbers: Ints) -> Floats:
         """The mean vector of each category's best-known members."""
-        return np.multiply(self._centres[numbers], 1 / VECTOR_SCALE, dtype=np.float32)
+        return _unscaled(self._centres, numbers)
 
     def label_vectors(self, numbers: Ints) -> Floats:
-        return np.multiply(self._label_vectors[numbers], 1 / VECTOR_SCALE, dtype=np.float32)
+        return _unscaled(self._label_vectors, numbers)
 
     def gists(self, numbers: Ints) -> Floats:
         """Midway between each category's centre and its label."""
-        return unit(np.add(self._centres[numbers], self._label_vectors[numbers], dtype=np.float32))
+        sums = self._centres.take(numbers, axis=0).astype(np.int16)
+        sums += self._label_vectors.take(numbers, axis=0)
+        return unit(sums.astype(np.float32))
 
     def partner(self, number: int) -> str:
         words = self.lexicon.words
         return words[number] if number < len(words) else self._other_partners[number - len(words)]
 
-    def spelt(self, key: str) -> str:
-        """A key with its spaces and signs put back, unless it is a common word as it stands."""
-        start = self._spellings.find(line := f"\n{key}|".encode())
-        if start < 0 or self.lexicon.rows.get(key, COMMON) < COMMON:
-            return key
-        start += len(line)
-        return self._spellings[start : self._spellings.index(b"\n", start)].decode()
-
-    def anagrams(self, letters: str) -> list[str]:
-        total = letter_sum(letters)
-        span = slice(bisect_left(self._letter_sums, total), bisect_right(self._letter_sums, total))
-        alike = map(self.sorted_members.__getitem__, self._by_letter_sum[span].tolist())
-        return [key for key in alike if sorted(key) == sorted(letters)]
-
-    def with_a_letter(self, before: str, after: str) -> list[str]:
-        code = gap_code(before, after)
-        start = end = bisect_left(self._gapped, code)
-        while end < len(self._gapped) and self._gapped[end] - code < 256:
-            end += 1
-        if end == start:
-            return []
-        spelled = (f"{before}{chr(entry - code)}{after}" for entry in self._gapped[start:end])
-        return [key for key in spelled if key in self.homes.slots]  # two gaps may share a code
+    def spelt(self, slot: int) -> str:
+        """A key with its spaces and signs put back."""
+        return self._spellings[slot] or self.keys[slot]
 
     def without(self, numbers: Collection[int]) -> Self:
         """The same knowledge with some categories hidden, to train for a base that lacks them."""
@@ -122,8 +99,14 @@ class Knowledge:
         return lesser
 
 
-def _lines(text: NDArray[Any]) -> list[str]:
-    return text.tobytes().decode().split("\n")
+def _unscaled(vectors: NDArray[np.int8], numbers: Ints) -> Floats:
+    some = vectors.take(numbers, axis=0).astype(np.float32)
+    some *= np.float32(1 / VECTOR_SCALE)
+    return some
+
+
+def _lines(text: NDArray[Any]) -> Lines:
+    return Lines(text.tobytes())
 
 
 _lock = threading.Lock()

@@ -1,63 +1,37 @@
 """Links of meaning from the lexicon: vectors, word senses, WordNet and the thesaurus."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from grouping.engine.lexicon.compiled import Floats, Ints
+from grouping.engine.lexicon.compiled import Ints
 from grouping.engine.solver.findings import (
     Entries,
     Findings,
     Links,
     Reason,
     Tally,
-    by_tile,
-    compiled,
     overlap,
     shortlist,
-    strongest,
     tabulate,
-    written,
 )
 from grouping.engine.solver.knowledge import Knowledge
-from grouping.engine.solver.tiles import TileReading
+from grouping.engine.solver.read_board import ReadBoard, related_to
 
-_CONCEPTS, _TOPICS = 24, 48  # links that are weighed
+_CONCEPTS, _TOPICS = 16, 32  # links that are weighed
 _CONVINCING = 0.45
-_BORROWED = 0.44  # just too weak to be given as a reason
 _CONCEPT_KINDS = ("synonym", "kind", "part")
 _GLOSSES = ("each can mean ", "each means much the same as ")
 
-# Each tile's own vector and those of its senses, tile after tile; and how many each tile has.
-Senses = tuple[Floats, list[int]]
+
+def by_vectors(board: ReadBoard) -> Findings:
+    return Findings(likenesses={space: each @ each.T for space, each in board.vectors.items()})
 
 
-def by_vectors(vectors: dict[str, Floats]) -> Findings:
-    return Findings(likenesses={space: each @ each.T for space, each in vectors.items()})
-
-
-def by_senses(
-    tiles: Sequence[TileReading],
-    vectors: dict[str, Floats],
-    knowledge: Knowledge,
-    meanings: Senses | None = None,
-) -> Findings:
+def by_senses(board: ReadBoard) -> Findings:
     """Each tile counts by whichever of its WordNet senses fits best."""
-    senses, counts = meanings or sense_vectors(tiles, vectors["kin"], knowledge)
-    # Every sense on the board is a link, which a tile has as far as one of its own is near it.
-    nearness = by_tile(senses @ senses.T, counts).T
-    links = strongest(np.minimum(nearness, 0.85))
-    return Findings({"sense": links}, {"sense": by_tile(nearness, counts)})
+    return Findings(likenesses={"sense": board.best_sense.between(board.senses @ board.senses.T)})
 
 
-def sense_vectors(tiles: Sequence[TileReading], own: Floats, knowledge: Knowledge) -> Senses:
-    owners, rows, prominence = related_to(tiles, "senses", knowledge)
-    senses = knowledge.lexicon.vectors("sense", rows) * prominence[:, None]
-    owners = np.concatenate([np.arange(len(own)), owners])
-    return np.vstack([own, senses])[np.argsort(owners, kind="stable")], np.bincount(owners).tolist()
-
-
-def by_dictionary(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
+def by_dictionary(board: ReadBoard, knowledge: Knowledge) -> Findings:
     """WordNet's synonym sets, kinds, wholes and topics."""
     concepts = knowledge.lexicon.concepts
 
@@ -67,7 +41,7 @@ def by_dictionary(tiles: Sequence[TileReading], knowledge: Knowledge) -> Finding
             label = label.replace(gloss, "words meaning ")
         return Reason(kind, label.replace("parts or members of", "parts of"))
 
-    table, ids = tabulate(related_to(tiles, "concepts", knowledge), len(tiles))
+    table, ids = tabulate(related_to(board.tiles, "concepts", knowledge.lexicon), len(board.tiles))
     kept = shortlist(table, _CONCEPTS)
     kinds = np.array([concepts[line].partition("|")[0] for line in ids[kept].tolist()])
     cues = {kind: (kinds == kind)[:, None] for kind in _CONCEPT_KINDS}
@@ -75,21 +49,15 @@ def by_dictionary(tiles: Sequence[TileReading], knowledge: Knowledge) -> Finding
     return Findings({"concept": links}, {"concepts": overlap(table)})
 
 
-def by_thesaurus(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
+def by_thesaurus(board: ReadBoard, knowledge: Knowledge) -> Findings:
     """Links through one word: a headword, or a word of a definition or of a category's label."""
-    lexicon = knowledge.lexicon
-    own = [
-        (at, lexicon.rows[form], 1.0)
-        for at, tile in enumerate(tiles)
-        for form in (tile.name, *tile.forms[1:])
-        if form in lexicon.rows
-    ]
-    columns, rows = np.array([entry[:2] for entry in own], np.intp).reshape(-1, 2).T
+    lexicon, tiles = knowledge.lexicon, board.tiles
+    columns, rows = np.array([entry[:2] for entry in board.forms], np.intp).reshape(-1, 2).T
     sources = {
-        "headword": compiled(lexicon.relations["thesaurus"], own),
-        "definition": related_to(tiles, "definers", knowledge),
-        "label": _label_words(tiles, knowledge),
-        "itself": (columns, rows, np.ones(len(own), np.float32)),
+        "headword": board.headwords,
+        "definition": board.definers,
+        "label": _label_words(board.homes, knowledge),
+        "itself": (columns, rows, np.ones(len(rows), np.float32)),
     }
     tally = Tally(list(sources.values()), (0.85, 1, 1, 0.8), len(tiles))
     kept = shortlist(tally.merged, _TOPICS)
@@ -111,21 +79,9 @@ def by_thesaurus(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings
     return Findings({"topic": links}, likenesses)
 
 
-def related_to(tiles: Sequence[TileReading], relation: str, knowledge: Knowledge) -> Entries:
-    """A phrase that WordNet lacks borrows from its last word, which is most often its head."""
-    lexicon = knowledge.lexicon
-    sources = []
-    for at, tile in enumerate(tiles):
-        if tile.row is not None and lexicon.relations[relation].has(tile.row):
-            sources.append((at, tile.row, 1.0))
-        elif (head := lexicon.rows.get(tile.words[-1])) is not None:
-            sources.append((at, head, _BORROWED))
-    return compiled(lexicon.relations[relation], sources)
-
-
-def _label_words(tiles: Sequence[TileReading], knowledge: Knowledge) -> Entries:
+def _label_words(homes: Entries, knowledge: Knowledge) -> Entries:
     """The words in the labels of each tile's categories. One that few labels use says more."""
-    owners, numbers, strengths = written([tile.homes for tile in tiles])
+    owners, numbers, strengths = homes
     words = knowledge.label_rows[numbers]
     places = np.nonzero(words >= 0)[0]
     rows: Ints = words[words >= 0].astype(np.intp)

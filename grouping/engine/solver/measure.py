@@ -49,7 +49,7 @@ def prepare(puzzle: Puzzle, model: str | None = None) -> SurveyedPuzzle:
 def outcome(board: SurveyedPuzzle, scorer: Scorer) -> Performance:
     grid, scores = lattice(len(board.puzzle.words)), scorer.scores(board.features)
     posterior = Posterior(grid, scores)
-    shown = [(float(posterior.chances[g]), g in board.groups) for g in posterior.likeliest(1)[0]]
+    shown = [(float(posterior.chances[g]), g in board.groups) for g in posterior.best()]
     right = [
         guess.feedback == Feedback.CORRECT
         for guess, _ in route(grid, scores, board.answers, MISTAKES)

@@ -7,19 +7,18 @@ import numpy as np
 from grouping.engine.lexicon.base import BLANK_KINDS
 from grouping.engine.lexicon.index_building import Pairing
 from grouping.engine.solver.findings import (
-    Entries,
     Findings,
     Links,
     Reason,
     Tally,
-    compiled,
     overlap,
     shortlist,
 )
-from grouping.engine.solver.knowledge import SIDES, Knowledge
+from grouping.engine.solver.knowledge import Knowledge
+from grouping.engine.solver.read_board import SIDES, ReadBoard, Sources, on_both_sides
 from grouping.engine.solver.tiles import TileReading
 
-_WEIGHED = 48  # partners
+_WEIGHED = 40  # partners
 _CONVINCING = 0.4
 # How far each source shows that two words make a phrase.
 _TRUST = {
@@ -34,17 +33,15 @@ _TRUST = {
 }
 
 
-def by_phrases(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
+def by_phrases(board: ReadBoard, knowledge: Knowledge) -> Findings:
     """A link's id is twice the partner's number, plus the side."""
-    lexicon = knowledge.lexicon
-    columns, entries = knowledge.pairs.table(tile.letters for tile in tiles)
+    lexicon, tiles = knowledge.lexicon, board.tiles
+    columns, entries = knowledge.pairs.table(knowledge.slots(tile.letters for tile in tiles))
     links, pairings = np.divmod(entries, len(Pairing))
     ones = np.ones(len(links), np.float32)
     sources = [(columns[at], links[at], ones[at]) for at in (pairings == p for p in Pairing)]
-    own = [(at, lexicon.rows[t.name], 1.0) for at, t in enumerate(tiles) if t.name in lexicon.rows]
-    sources += [_on_both_sides(ending, [own, own], knowledge) for ending in ("_fixed", "")]
     borrowed = [_borrowed(tiles, side, knowledge) for side in range(len(SIDES))]
-    sources.append(_on_both_sides("_fixed", borrowed, knowledge))
+    sources += [board.in_phrases, board.in_text, on_both_sides("_fixed", borrowed, lexicon)]
 
     tally = Tally(sources, list(_TRUST.values()), len(tiles), holders=2)
     kept = shortlist(tally.merged, _WEIGHED)
@@ -72,20 +69,7 @@ def by_phrases(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
     return Findings({"phrase": found}, {"phrase": overlap(tally.merged)})
 
 
-_Sources = list[tuple[int, int, float]]
-
-
-def _on_both_sides(ending: str, sources: list[_Sources], knowledge: Knowledge) -> Entries:
-    relations = knowledge.lexicon.relations
-    after, before = (compiled(relations[n + ending], sources[at]) for at, n in enumerate(SIDES))
-    return (
-        np.concatenate([after[0], before[0]]),
-        np.concatenate([2 * after[1], 2 * before[1] + 1]),
-        np.concatenate([after[2], before[2]]),
-    )
-
-
-def _borrowed(tiles: Sequence[TileReading], side: int, knowledge: Knowledge) -> _Sources:
+def _borrowed(tiles: Sequence[TileReading], side: int, knowledge: Knowledge) -> Sources:
     """The words that may stand in for a tile: its stem, or a phrase's word on that side."""
     rows = knowledge.lexicon.rows
     return [

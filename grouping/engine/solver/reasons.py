@@ -10,9 +10,10 @@ from grouping.engine.lexicon.vocabulary import is_fit
 from grouping.engine.lexicon.word_forms import plain
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.advice import SURE_LINK
-from grouping.engine.solver.features import NO_LINK, Survey
+from grouping.engine.solver.features import Survey
 from grouping.engine.solver.findings import Reason
 from grouping.engine.solver.inference import lattice
+from grouping.engine.solver.pooling import NO_LINK
 from grouping.engine.translation import gettext
 
 _ALIKE_ENOUGH = 0.25  # mean cosine

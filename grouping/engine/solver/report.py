@@ -11,6 +11,8 @@ from grouping.engine.solver.inference import Posterior
 from grouping.engine.solver.reasons import Explanation, taken_together
 from grouping.engine.solver.scored_board import ScoredBoard
 
+_RUNNERS_UP = 3
+
 
 class Report:
     def __init__(
@@ -28,6 +30,11 @@ class Report:
     def partition(self, groups: list[int]) -> Partition:
         chance = min(1.0, float(self._posterior.chance_of(np.array(groups))))
         return Partition(tuple(self._candidates(groups).values()), chance)
+
+    def runners_up(self, best: list[int]) -> tuple[Partition, ...]:
+        likeliest = self._posterior.likeliest(1 + _RUNNERS_UP).tolist()
+        others = [each for each in likeliest if each != best]
+        return tuple(map(self.partition, others[:_RUNNERS_UP]))
 
     def affinity(self, places: list[int]) -> tuple[tuple[float, ...], ...]:
         inside = self._lattice.inside[places]

@@ -10,7 +10,7 @@ from grouping.engine.solver.inference import Posterior
 from grouping.engine.solver.knowledge import load_knowledge
 from grouping.engine.solver.report import Report
 from grouping.engine.solver.scored_board import ScoredBoard
-from grouping.engine.solver.tiles import TileReading, read_tile, tile_vectors
+from grouping.engine.solver.tiles import TileReading, read_tiles, tile_vectors
 
 _LENGTHS = range(4, 25)  # a shorter tile is one slip away from too many words
 _MOST_TYPOS = 4  # with more unknown tiles than this, the board is not in our English
@@ -30,7 +30,7 @@ def respellings(board: ScoredBoard, groups: Sequence[Candidate]) -> tuple[Respel
         return ()
     mended = ScoredBoard(words, None)
     posterior = Posterior(mended.lattice, mended.scores)
-    answer = Report(mended, posterior, ()).partition(posterior.likeliest(1)[0].tolist())
+    answer = Report(mended, posterior, ()).partition(posterior.best())
     fitting = {w for group in answer.groups if group.probability >= _FITS for w in _fitting(group)}
     return tuple(Respelling(typed, word) for typed, word in near.items() if word in fitting)
 
@@ -45,16 +45,17 @@ def _nearest(tile: TileReading, tiles: Sequence[TileReading]) -> str:
         return ""
     knowledge = load_knowledge()
     taken = {other.letters for other in tiles}
+    slips = [name for name in dict.fromkeys(_slips(tile.name)) if name.split() == name.split(" ")]
+    keys = [name.replace(" ", "") for name in slips]
+    listed = knowledge.slots(keys) < len(knowledge.keys)
     names = [
         name
-        for name in dict.fromkeys(_slips(tile.name))
-        if (letters := name.replace(" ", "")) not in taken
-        and name.split() == name.split(" ")
-        and (name in knowledge.lexicon.rows or letters in knowledge.homes.slots)
+        for name, key, is_listed in zip(slips, keys, listed, strict=True)
+        if key not in taken and (is_listed or name in knowledge.lexicon.rows)
     ]
     if not names:
         return ""
-    options = [read_tile(name, knowledge) for name in names]
+    options = read_tiles(names, knowledge)
     others = [other for other in tiles if other is not tile]
     vectors = tile_vectors([*options, *others], knowledge)["kin"]
     nearness = np.sort(vectors[: len(options)] @ vectors[len(options) :].T)[:, -3:].mean(axis=1)

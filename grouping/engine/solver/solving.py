@@ -20,8 +20,6 @@ from grouping.engine.solver.strategy import choose, route
 from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
-_RUNNERS_UP = 3
-
 
 def solve(words: Iterable[str], history: History = (), *, model: str | None = None) -> Advice:
     """Advice on 4, 8, 12, 16 or 20 words, given (four words, feedback) for each guess.
@@ -36,7 +34,7 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
     if not posterior.possible:
         raise contradiction(board.lattice, guesses, ordered)
     report = Report(board, posterior, guesses)
-    first = posterior.likeliest(1)[0].tolist()
+    first = posterior.best()
     best = report.partition(first)
     guess = choose(posterior, guesses)
     return Advice(
@@ -44,9 +42,7 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
         probability=best.probability,
         next_guess=() if guess is None else report.words(guess),
         unknown=tuple(tile.text for tile in board.tiles if not tile.known),
-        runners_up=lambda: tuple(
-            map(report.partition, posterior.likeliest(1 + _RUNNERS_UP)[1:].tolist())
-        ),
+        runners_up=lambda: report.runners_up(first),
         herrings=lambda: report.herrings(first),
         affinity=lambda: report.affinity([ordered.index(word) for word in given_order]),
         respellings=lambda: respellings(board, best.groups),

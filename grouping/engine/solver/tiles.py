@@ -4,12 +4,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from grouping.engine.errors import InputError
-from grouping.engine.lexicon.compiled import SPACES, Floats, unit
+from grouping.engine.lexicon.compiled import SPACES, Floats, Lexicon, unit
 from grouping.engine.lexicon.vocabulary import singular
 from grouping.engine.lexicon.word_forms import plain, stems, symbol_names
 from grouping.engine.solver.knowledge import Knowledge
@@ -28,7 +29,11 @@ class TileReading:
     forms: tuple[str, ...]  # its letters, and those of the words that it is an inflection of
     # The categories that list it: 1 if it is well known there, and less if not, or in another form.
     homes: dict[int, float]
-    known: bool  # as a whole or word by word
+    in_lexicon: bool  # as a whole or word by word
+
+    @property
+    def known(self) -> bool:
+        return self.in_lexicon or bool(self.homes)
 
     @property
     def letters(self) -> str:
@@ -40,12 +45,32 @@ class TileReading:
 
 
 def read_tile(text: str, knowledge: Knowledge) -> TileReading:
-    lexicon = knowledge.lexicon
+    return read_tiles([text], knowledge)[0]
+
+
+def read_tiles(texts: Sequence[str], knowledge: Knowledge) -> list[TileReading]:
+    tiles = [_in_lexicon(text, knowledge.lexicon) for text in texts]
+    # A tile's own spelling comes last, so that it overwrites what its other forms found.
+    keys = [(tile, key) for tile in tiles for key in reversed(_keys(tile))]
+    slots = knowledge.slots([key for _, key in keys])
+    places, numbers, well_known = knowledge.listing(knowledge.homes, slots)
+    shares = np.array([1 if key == tile.letters else _OTHER_FORM for tile, key in keys])
+    strengths = (shares[places] * np.where(well_known, 1, _LESS_KNOWN)).tolist()
+    homes = zip(numbers.tolist(), strengths, strict=True)
+    counts = np.bincount(places, minlength=len(keys)).tolist()
+    for (tile, _), count in zip(keys, counts, strict=True):
+        tile.homes.update(islice(homes, count))
+    return tiles
+
+
+def _in_lexicon(text: str, lexicon: Lexicon) -> TileReading:
+    """The reading, with its homes still to be filled in."""
     name = plain(text) or symbol_names(text)
-    letters = name.replace(" ", "")
-    spellings = [name, letters, name.removeprefix("the "), f"the {name}"]
-    spellings += sorted(stems(name), key=lambda stem: (-len(stem), stem))
-    row = next((lexicon.rows[s] for s in spellings if s in lexicon.rows), None)
+    row = lexicon.rows.get(name)
+    if row is None:
+        spellings = [name.replace(" ", ""), name.removeprefix("the "), f"the {name}"]
+        spellings += sorted(stems(name), key=lambda stem: (-len(stem), stem))
+        row = next((lexicon.rows[s] for s in spellings if s in lexicon.rows), None)
     if row is None:
         pieces = tuple(piece for word in name.split() for piece in _pieces(word, lexicon.rows))
         bases = [singular(name), name.removeprefix("the ")]
@@ -54,18 +79,13 @@ def read_tile(text: str, knowledge: Knowledge) -> TileReading:
         bases = [lexicon.words[base] for base in (row, *lexicon.relations["bases"].targets(row))]
     forms = tuple(dict.fromkeys(form.replace(" ", "") for form in (name, *bases)))
     wordwise = bool(name) and all(word in lexicon.rows for word in name.split())
-    keys = list(forms)
-    if len(name) >= _MIN_PIECE and not name.endswith("s"):
-        keys.append(f"{letters}s")
-    homes = {
-        entry >> 1: (1 if entry & 1 else _LESS_KNOWN) * (1 if key == letters else _OTHER_FORM)
-        for key in reversed(keys)
-        for entry in knowledge.homes.under(key)
-        if entry >> 1 not in knowledge.hidden
-    }
-    return TileReading(
-        text, name, row, pieces, forms, homes, row is not None or wordwise or bool(homes)
-    )
+    return TileReading(text, name, row, pieces, forms, {}, row is not None or wordwise)
+
+
+def _keys(tile: TileReading) -> list[str]:
+    """The keys under which the base may list a tile: its forms, and its plural."""
+    has_plural = len(tile.name) >= _MIN_PIECE and not tile.name.endswith("s")
+    return [*tile.forms, *[f"{tile.letters}s"] * has_plural]
 
 
 def _pieces(word: str, rows: dict[str, int]) -> list[int]:

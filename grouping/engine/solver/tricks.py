@@ -1,40 +1,19 @@
 """Runs the lexicon's table of wordplay over the solver's vocabulary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from grouping.engine.lexicon.compiled import Ints
-from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device, Stock
-from grouping.engine.solver.knowledge import COMMON, Knowledge
+from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device
+from grouping.engine.solver.knowledge import Knowledge
 from grouping.engine.solver.tiles import TileReading
 
 _WORDS_IN_USE = 20_000
-
-
-class WideStock(Stock):
-    shortest = 2
-
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
-
-    def homophones(self, word: str) -> Sequence[str]:
-        return self._knowledge.lexicon.homophones(word)
-
-    def anagrams(self, letters: str) -> Sequence[str]:
-        return self._knowledge.anagrams(letters)
-
-    def with_a_letter(self, before: str, after: str) -> Sequence[str]:
-        return self._knowledge.with_a_letter(before, after)
-
-    def in_order(self) -> Sequence[str]:
-        return self._knowledge.sorted_members
-
-    def is_common(self, word: str) -> bool:
-        return self._knowledge.lexicon.rows.get(word, COMMON) < COMMON // 2
 
 
 @dataclass(frozen=True)
@@ -45,13 +24,37 @@ class Trick:
     accidents: float  # as a multiple of how often it starts with a member...
     by_length: bool = True  # ...which depends on how short the members are, or just how many
 
-    def variants(self, tile: TileReading, knowledge: Knowledge) -> list[str]:
-        """The tile's roots that the base knows. Its own singular or stem is no wordplay."""
-        roots, known = self.device.roots_in(tile.name, WideStock(knowledge)), knowledge.homes.slots
-        return [root for root in roots if root in known and root not in tile.forms]
-
     def chance(self, category: int | Ints, knowledge: Knowledge) -> NDArray[Any]:
         return accident_chances(self.accidents, self.by_length, category, knowledge)
+
+
+@dataclass(frozen=True)
+class Roots:
+    """Every root of some tiles that the base lists, an entry for each."""
+
+    slots: Ints
+    tricks: Ints  # its place among those that were tried
+    columns: Ints  # its tile's place
+    rows: Ints  # in the lexicon; COMMON for a rare word or one with no entry
+    lengths: Ints
+
+
+def roots_of(tiles: Sequence[TileReading], tricks: Iterable[Trick], knowledge: Knowledge) -> Roots:
+    """A tile's own singular or stem is no wordplay, and is left out."""
+    names, letters = [tile.name for tile in tiles], [tile.letters for tile in tiles]
+    found: list[Sequence[str]] = []
+    for device in (trick.device for trick in tricks):
+        texts = names if device.reads_spaces else letters
+        found += map(device.roots, texts, repeat(knowledge.stock))
+    slots = knowledge.slots(chain.from_iterable(found))
+    made_by, columns = np.divmod(np.arange(len(found)).repeat(list(map(len, found))), len(tiles))
+    most = max(len(tile.forms) for tile in tiles)
+    forms = knowledge.slots(form for tile in tiles for form in (tile.forms * most)[:most])
+    is_own = (forms.reshape(-1, most).T[:, columns] == slots).any(axis=0)
+    kept = np.flatnonzero((slots < len(knowledge.keys)) & ~is_own)
+    slots, made_by, columns = slots[kept], made_by[kept], columns[kept]
+    rows, lengths = knowledge.key_rows[slots], knowledge.key_lengths[slots]
+    return Roots(slots, made_by, columns, rows.astype(np.intp), lengths.astype(np.intp))
 
 
 def accident_chances(

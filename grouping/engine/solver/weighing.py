@@ -5,12 +5,14 @@ of its four fits' sum, so one sum over the links covers every way in which the g
 together, and the links' shares of that sum say which way is likeliest.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.puzzle import GROUP_SIZE
@@ -42,19 +44,23 @@ class Weigher:
         active += self.bias[:, None]
         np.maximum(active, 0, out=active)
         fits = self.linear @ flat + self.output @ active
-        return np.asarray(np.clip(fits, *FIT_RANGE)).reshape(cues.shape[1:])
+        return np.asarray(fits.clip(*FIT_RANGE)).reshape(cues.shape[1:])
 
 
 def all_cues(
-    links: Links, own: Floats, likenesses: Mapping[str, Floats], of_tiles: Mapping[str, Floats]
-) -> Cues:
-    """The links' own cues, and those that any link gets from the rest of the board."""
-    strengths = links.strengths
-    held = strengths >= links.convincing
+    tables: Mapping[str, Links],
+    own: Floats,
+    likenesses: Mapping[str, Floats],
+    of_tiles: Mapping[str, Floats],
+) -> dict[str, Cues]:
+    """For each table, its links' own cues and those that any link gets from the board."""
+    sizes = [len(links.strengths) for links in tables.values()]
+    strengths = np.vstack([links.strengths for links in tables.values()])
+    convincing = np.repeat([links.convincing for links in tables.values()], sizes)
+    held = strengths >= convincing.astype(np.float32)[:, None]
     ranked = np.sort(strengths, axis=1)
     others = np.maximum(strengths.sum(axis=1, keepdims=True) - strengths, 0.5)
-    cues = {
-        **links.cues,
+    general = {
         **of_tiles,
         "always": np.ones(1),
         "strength": strengths,
@@ -65,22 +71,38 @@ def all_cues(
         "fifth holder": ranked[:, -5:-4],
         **{f"like the holders/{n}": strengths @ each / others for n, each in likenesses.items()},
     }
-    if links.hubs is not None:
-        nearness = links.hubs @ own.T
-        cues["near"] = nearness
-        cues["nearer than the fourth"] = nearness - np.sort(nearness, axis=1)[:, -4:-3]
-        cues["nearest link"] = nearness.max(axis=0, initial=0)
-        cues["near the board"] = nearness.mean(axis=1, keepdims=True)
-    values = np.empty((len(cues), *strengths.shape), np.float32)
-    for table, cue in zip(values, cues.values(), strict=True):
-        table[:] = cue
-    return Cues(list(cues), values)
+    stacked = np.empty((len(general), *strengths.shape), np.float32)
+    _fill(stacked, general)
+    found = {}
+    for (table, links), end, size in zip(tables.items(), accumulate(sizes), sizes, strict=True):
+        cues = {**links.cues, **({} if links.hubs is None else _near(links.hubs @ own.T))}
+        names = [*links.traits.names, *cues, *general]
+        values = np.empty((len(names), size, len(own)), np.float32)
+        if count := len(links.traits.names):
+            values[:count] = links.traits.values[:, :, None]
+        _fill(values[count:], cues)
+        values[-len(general) :] = stacked[:, end - size : end]
+        found[table] = Cues(names, values)
+    return found
+
+
+def _near(nearness: Floats) -> dict[str, Floats]:
+    return {
+        "near": nearness,
+        "nearer than the fourth": nearness - np.sort(nearness, axis=1)[:, -4:-3],
+        "nearest link": nearness.max(axis=0, initial=0),
+        "near the board": nearness.sum(axis=1, keepdims=True) / nearness.shape[1],
+    }
+
+
+def _fill(tables: Floats, cues: Mapping[str, NDArray[Any]]) -> None:
+    for at, cue in enumerate(cues.values()):
+        tables[at] = cue
 
 
 def pair_cues(likenesses: Mapping[str, Floats], shapes: Mapping[str, Floats]) -> Cues:
-    """The cues that two tiles share a group. Each table has a row and a column for each tile."""
+    """The cues that two tiles share a group. The likenesses have empty diagonals."""
     alike = np.array(list(likenesses.values()), np.float32)
-    alike *= 1 - np.eye(alike.shape[1], dtype=np.float32)
     usual, third = alike.mean(axis=2), np.sort(alike, axis=2)[:, :, -3]
     shape = np.array(list(shapes.values()))
     measures = (
@@ -105,22 +127,37 @@ def pair_places(board: Lattice) -> tuple[Ints, Ints]:
     return pairs, number[first, second] * pairs.shape[1] + number[third, fourth]
 
 
-def group_odds(fits: Floats, board: Lattice) -> tuple[Floats, Floats]:
-    """Each group's odds, summed over the links; and again with each link shared among its groups.
+def group_odds(tables: Sequence[Floats], board: Lattice) -> Floats:
+    """For each table of fits: each group's odds, summed over the links; and the same again with
+    each link shared among its groups.
 
-    A group is two pairs, so one product of the pairs' table with itself holds every sum.
+    A group is two pairs, so one product of a table of first pairs by last pairs holds every sum.
     """
-    pairs, places = pair_places(board)
-    weights = np.exp(fits)
-    paired = weights[:, pairs[0]] * weights[:, pairs[1]]
-    claimed = paired / np.sqrt(1 + _total_odds(weights), dtype=np.float32)[:, None]
-    return (paired.T @ paired).take(places), (claimed.T @ claimed).take(places)
+    firsts, lasts, places = _halves(board)
+    weights = np.exp(np.vstack(tables).T, order="C")
+    first, last = (weights.take(a, axis=0) * weights.take(b, axis=0) for a, b in (firsts, lasts))
+    both = np.vstack([first, first / (1 + _total_odds(weights))])
+    odds = np.empty((len(tables), *places.shape), np.float32)
+    for at, (start, end) in enumerate(pairwise(accumulate(map(len, tables), initial=0))):
+        odds[at] = (both[:, start:end] @ last[:, start:end].T).take(places)
+    return odds
+
+
+@cache
+def _halves(board: Lattice) -> tuple[Ints, Ints, Ints]:
+    """The pairs that start a group, those that end one, and each group's two places in `both`."""
+    size = board.size
+    (firsts, rows), (lasts, columns) = (
+        np.unique(half @ (size, 1), return_inverse=True) for half in np.hsplit(board.members, 2)
+    )
+    places = (rows + np.array([[0], [len(firsts)]])) * len(lasts) + columns
+    return np.array(np.divmod(firsts, size)), np.array(np.divmod(lasts, size)), places
 
 
 def _total_odds(weights: Floats) -> Floats:
-    """For each link, the sum over all groups of the product of their weights."""
-    sums = weights
+    """For each link, which is a column, the sum over all groups of the product of their weights."""
+    sums, later = weights, np.tri(len(weights), k=-1, dtype=np.float32)
     for _ in range(GROUP_SIZE - 1):
-        # Each pass puts one more tile, further along the row, after the ones chosen so far.
-        sums = sums.cumsum(axis=1)[:, :-1] * weights[:, weights.shape[1] - sums.shape[1] + 1 :]
-    return np.asarray(sums.sum(axis=1))
+        # Each pass puts one more tile after the ones chosen so far.
+        sums = later @ sums * weights
+    return np.asarray(sums.sum(axis=0))

@@ -2,20 +2,31 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grouping.engine.lexicon.filing import Filing
+from grouping.engine.lexicon.filing import Filing, Finder, Lines, arranged, as_lines, findable
 from grouping.engine.solver.findings import distinct
 
-words = st.text("ab", max_size=2)
+words = st.text("abé ", max_size=6)
+slots = st.integers(0, 4)
 
 
-@given(st.lists(st.tuples(words, st.integers(-1, 99))), st.lists(words))
-def test_a_filing_gives_back_each_words_numbers_in_order(entries, asked):
-    filing = Filing([word for word, _ in entries], np.array([n for _, n in entries], np.intp))
-    expected = [[number for word, number in entries if word == one] for one in asked]
-    assert [filing.under(word) for word in asked] == expected
-    assert list(zip(*filing.table(asked), strict=True)) == [
-        (place, number) for place, numbers in enumerate(expected) for number in numbers
+@given(st.lists(st.tuples(slots, st.integers(-1, 99))), st.lists(slots | st.just(5)))
+def test_a_filing_gives_back_each_slots_numbers_in_order(entries, asked):
+    filing = Filing(*arranged(*np.array(entries, np.intp).reshape(-1, 2).T, 5))
+    assert list(zip(*filing.table(np.array(asked, np.intp)), strict=True)) == [
+        (place, number) for place, one in enumerate(asked) for at, number in entries if at == one
     ]
+
+
+@given(st.lists(words, min_size=1, unique=True), st.lists(words))
+def test_a_finder_gives_each_words_place(listed, others):
+    found = Finder(*findable(listed)).find([*listed, *others])
+    assert found.tolist() == [[*listed, word].index(word) for word in (*listed, *others)]
+
+
+@given(st.lists(words))
+def test_lines_read_as_the_list_that_they_were_made_from(listed):
+    lines = Lines(as_lines(listed).tobytes())
+    assert (list(lines), lines[1:3]) == (listed, listed[1:3])
 
 
 @given(st.lists(st.integers(0, 9) | st.integers(0, 1 << 25)))

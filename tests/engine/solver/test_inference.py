@@ -37,10 +37,10 @@ def agrees(partition, guess):
 
 
 @settings(max_examples=30)
-@for_any(st.integers(0, 99), st.lists(GUESSES, max_size=4))
-def test_chances_and_ranking_match_a_count_of_every_partition(seed, guesses):
+@for_any(st.integers(0, 99), st.sampled_from([2, 8]), st.lists(GUESSES, max_size=4))
+def test_chances_and_ranking_match_a_count_of_every_partition(seed, spread, guesses):
     board = lattice(12)
-    scores = np.random.default_rng(seed).normal(0, 2, len(board.masks))
+    scores = np.random.default_rng(seed).normal(0, spread, len(board.masks))
     number = {frozenset(tiles): at for at, tiles in enumerate(board.members.tolist())}
     weights = {
         tuple(number[group] for group in partition): exp(sum(scores[number[g]] for g in partition))
@@ -53,10 +53,11 @@ def test_chances_and_ranking_match_a_count_of_every_partition(seed, guesses):
         total, expected = sum(weights.values()), np.zeros(len(scores))
         for groups, weight in weights.items():
             expected[list(groups)] += weight / total
-        assert posterior.chances == pytest.approx(expected, abs=1e-12)
+        assert posterior.chances == pytest.approx(expected, abs=2e-4)
         best = sorted(weights, key=weights.get, reverse=True)[:5]
         found = posterior.likeliest(5)
         assert list(map(tuple, found.tolist())) == best
+        assert tuple(posterior.best()) == best[0]
         assert posterior.chance_of(found) == pytest.approx([weights[p] / total for p in best])
 
 

@@ -1,0 +1,59 @@
+"""The words among which the solver looks for the roots of wordplay: every key of its index."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from grouping.engine.lexicon.compiled import Lexicon
+from grouping.engine.lexicon.filing import Lines
+from grouping.engine.lexicon.index_building import (
+    COMMON,
+    GAP_SLOTS,
+    LONGEST_GAPPED,
+    MARKED,
+    gap_code,
+    letter_sum,
+)
+from grouping.engine.lexicon.index_cache import Arrays
+from grouping.engine.lexicon.wordplay import Stock
+
+
+class WideStock(Stock):
+    shortest = 2
+
+    def __init__(self, lexicon: Lexicon, keys: Lines, index: Arrays) -> None:
+        self._lexicon, self._keys = lexicon, keys
+        self._marks = index["marks"].tobytes().decode().split("\n")[:-1]
+        self._sound_alike = {lexicon.words[row] for row in lexicon.relations["homophones"].rows()}
+        self._letter_sums = index["letter_sums"].data
+        self._by_letter_sum = index["by_letter_sum"].data
+        self._gap_starts, self._gaps = index["gaps_starts"].data, index["gaps"].data
+
+    def homophones(self, word: str) -> Sequence[str]:
+        return self._lexicon.homophones(word) if word in self._sound_alike else ()
+
+    def anagrams(self, letters: str) -> Sequence[str]:
+        total = letter_sum(letters)
+        start = end = bisect_left(self._letter_sums, total)
+        while end < len(self._letter_sums) and self._letter_sums[end] == total:
+            end += 1
+        alike = map(self._keys.__getitem__, self._by_letter_sum[start:end])
+        return [key for key in alike if key != letters and sorted(key) == sorted(letters)]
+
+    def with_a_letter(self, before: str, after: str) -> Sequence[str]:
+        """Very rarely it gives a word that is no key, since two gaps may share a code."""
+        if len(before) + len(after) >= LONGEST_GAPPED:
+            return ()
+        rest, slot = divmod(gap_code(before, after), GAP_SLOTS)
+        found = []
+        for entry in self._gaps[self._gap_starts[slot] : self._gap_starts[slot + 1]]:
+            if entry >> 8 == rest:
+                found.append(before + chr(entry & 255) + after)
+        return found
+
+    def in_order(self, word: str, count: int) -> Sequence[str]:
+        mark = bisect_left(self._marks, word)
+        goes_on = mark < len(self._marks) and self._marks[mark].startswith(word)
+        return self._keys[max(mark - 1, 0) * MARKED : mark * MARKED + count * goes_on]
+
+    def is_common(self, word: str) -> bool:
+        return self._lexicon.rows.get(word, COMMON) < COMMON // 2
