@@ -34,6 +34,12 @@ def main() -> None:
         action="store_true",
         help="train on two thirds and report on the rest; write weights only to an --output",
     )
+    parser.add_argument(
+        "--then-all",
+        type=Path,
+        metavar="WEIGHTS",
+        help="with --held-out, go on to train on every puzzle, and write those weights here",
+    )
     parser.add_argument("--model", help="with --held-out, report again with this embedding model")
     parser.add_argument(
         "--without",
@@ -68,6 +74,8 @@ def main() -> None:
     if options.output:
         scorer.save(options.output)
     print(held_out_report(archives, scorer, options.model), flush=True)
+    if options.then_all:
+        train(puzzles, settings).save(options.then_all)
     for family in options.without:
         lesser = train(kept, replace(settings, without=(f"{family}/",)))
         print(f"\nWithout {family}\n{held_out_report(archives, lesser)}", flush=True)
@@ -75,16 +83,25 @@ def main() -> None:
 
 def train(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
     """Trains twice. A first scorer, kept from a third of the boards, shows how sure to be."""
-    trial = _fitted([puzzle for at, puzzle in enumerate(puzzles) if at % 3], settings)
-    unseen = [surveyed(_example(puzzle), trial.weighers) for puzzle in puzzles[::3]]
-    return replace(_fitted(puzzles, settings), sharpness=fit_sharpness(unseen, trial))
+    # The held-out third if it is among them, which spares a run that wants both scorers one fit.
+    digit = 1 if any(map(is_held_out, puzzles)) else 3
+    apart = [puzzle for puzzle in puzzles if fingerprint(puzzle.words) // digit % 3 == 0]
+    trial = _fitted(tuple(puzzle for puzzle in puzzles if puzzle not in apart), settings)
+    unseen = [surveyed(_example(puzzle), trial.weighers) for puzzle in apart]
+    return replace(_fitted(tuple(puzzles), settings), sharpness=fit_sharpness(unseen, trial))
 
 
-def _fitted(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
+@cache
+def _fitted(puzzles: tuple[Puzzle, ...], settings: Settings) -> Scorer:
     print(f"Training on {len(puzzles)} puzzles...", file=sys.stderr)
     boards = list(map(_example, puzzles))
-    harder = filter(None, map(examples.less_known, boards))
+    harder = filter(None, map(_less_known, puzzles))
     return fit(boards, [*harder, *map(_example, made_up_puzzles(puzzles))], settings)
+
+
+@cache
+def _less_known(puzzle: Puzzle) -> examples.Example | None:
+    return examples.less_known(_example(puzzle))
 
 
 def is_held_out(puzzle: Puzzle) -> bool:

@@ -25,11 +25,6 @@ _UNLIKELY = 0.012  # a setter's trick is one that few words would fit by acciden
 
 def made_up_puzzles(real: Sequence[Puzzle]) -> list[Puzzle]:
     """Generated puzzles, and real ones with a group of wordplay in place of their last."""
-    dealt = [
-        generate(kind, DIFFICULTIES[number % len(DIFFICULTIES)], f"training-{number}")
-        for kind, count in (("spelling", 60), ("meaning", 15))
-        for number in range(count)
-    ]
     dice = random.Random(0)
     spliced = []
     for puzzle, group in zip(dice.sample(real, len(real) // 6), _wordplay(dice), strict=False):
@@ -37,7 +32,16 @@ def made_up_puzzles(real: Sequence[Puzzle]) -> list[Puzzle]:
             spliced.append(replace(puzzle, groups=(*puzzle.groups[:-1], group), layout=()))
         except InputError:  # a word of the new group was on the board already
             continue
-    return dealt + spliced
+    return [*_dealt(), *spliced]
+
+
+@cache
+def _dealt() -> list[Puzzle]:
+    return [
+        generate(kind, DIFFICULTIES[number % len(DIFFICULTIES)], f"training-{number}")
+        for kind, count in (("spelling", 60), ("meaning", 15))
+        for number in range(count)
+    ]
 
 
 def _wordplay(dice: random.Random) -> Iterator[Group]:

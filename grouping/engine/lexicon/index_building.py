@@ -135,6 +135,8 @@ def topic_rows(label: str, lexicon: Lexicon) -> Iterator[int]:
 def _listing(category: Category) -> Listing:
     if people.lists_people(category):
         return Listing.WHOLE_NAMES
+    if category.label.startswith("surnames "):
+        return Listing.SURNAMES
     if _TITLES.search(category.label):
         return Listing.TITLES
     derived = {people.SURNAMES: Listing.SURNAMES, people.FIRST_NAMES: Listing.FIRST_NAMES}

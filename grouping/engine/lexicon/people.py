@@ -16,7 +16,7 @@ _TITLES = re.compile(
 _SUFFIX = re.compile(r" (jr|sr|[ivx]+)\.?$")
 _EPITHET = re.compile(r" (the|of) .*")
 _PARTICLES = re.compile(r" (da|de|del|della|der|di|dos|du|la|le|st\.?|ten|ter|van|von) ")
-_NAMESAKES = re.compile(r"famous ([A-Z]\w+?)s(?: and ([A-Z]\w+?)s)?")
+_NAMESAKES = re.compile(r"(?:surnames of )?famous ([A-Z]\w+?)s(?: and ([A-Z]\w+?)s)?")
 
 
 class PersonName(NamedTuple):
