@@ -2,12 +2,12 @@
 
 import sys
 
-from grouping.engine.lexicon.base import base_faults, load_categories
+from grouping.engine.lexicon.base import REFERENCE_FOLDER, base_faults, solvers_categories
 
 
 def main() -> int:
-    faults = base_faults()
-    categories = load_categories()
+    faults = base_faults() + base_faults(REFERENCE_FOLDER)
+    categories = solvers_categories()
     memberships = sum(len(category.members) for category in categories)
     print(*faults, f"{len(categories)} categories, {memberships} memberships", sep="\n")
     return 1 if faults else 0

@@ -30,7 +30,7 @@ _NO_LINK_APART = 2e-3  # the odds that any four tiles are a group
 @dataclass(frozen=True)
 class Settings:
     networks: int = 3  # trained apart, then averaged
-    units: int = 16
+    units: int = 24
     epochs: int = 4
     rate: float = 6e-3
     decay: float = 0.3

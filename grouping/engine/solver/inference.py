@@ -18,7 +18,7 @@ from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
 Doubles = NDArray[np.float64]
 _Numbers = NDArray[np.integer]
 _BLOCK = 1 << 15  # steps handled at once: keeps a board of twenty within the cache
-_NEGLIGIBLE = 1e-6  # a state less likely than this adds nothing to the chances of later groups
+_NEGLIGIBLE = 1e-6  # the chance of a state that is not worth following
 
 
 @dataclass(frozen=True)
@@ -113,14 +113,18 @@ class Posterior:
 
     @cached_property
     def chances(self) -> Doubles:
-        """The probability that each group is in the answer."""
+        """The probability that each group is in the answer, to about four decimal places."""
+        return self.chances_through(_NEGLIGIBLE)
+
+    def chances_through(self, least: float) -> Doubles:
+        """The same, following only the states that are likelier than `least`. 0 makes it exact."""
         chances = np.zeros(len(self._weights))
         arriving = np.zeros(len(self._sums))
         arriving[0] = 1 / self._sums[0]
         for level in self.board.levels:
             for block in level:
                 reached = arriving[block.states]
-                likely = np.flatnonzero(reached * self._sums[block.states] > _NEGLIGIBLE)
+                likely = np.flatnonzero(reached * self._sums[block.states] > least)
                 groups, rests = block.groups.take(likely, 0), block.rests.take(likely, 0).ravel()
                 flow = (reached[likely, None] * self._weights.take(groups)).ravel()
                 arriving += np.bincount(rests, flow, len(arriving))

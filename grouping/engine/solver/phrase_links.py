@@ -54,7 +54,7 @@ def by_phrases(board: ReadBoard, knowledge: Knowledge) -> Findings:
         "people": np.minimum(layers[Pairing.PERSON].sum(axis=1, keepdims=True), 4) / 4,
         "rarity": np.log(rows + 2.0)[:, None] / 10,
         "noun": traits[:, 1:2],
-        "capital": traits[:, 5:6],
+        "capital partner": traits[:, 5:6],
     }
 
     def explain(link: int, group: list[int]) -> Reason:

@@ -38,7 +38,7 @@ class Report:
 
     def affinity(self, places: list[int]) -> tuple[tuple[float, ...], ...]:
         inside = self._lattice.inside[places]
-        chances = np.minimum(inside * self._posterior.chances @ inside.T, 1)
+        chances = np.minimum(inside * self._posterior.chances_through(0) @ inside.T, 1)
         return tuple(map(tuple, chances.tolist()))
 
     def herrings(self, best: list[int]) -> tuple[Herring, ...]:
@@ -53,7 +53,7 @@ class Report:
                 nearest = max(
                     homes, key=lambda group: np.bitwise_count(masks[group] & masks[rival])
                 )
-                other = self._candidate(rival, homes[nearest].level, *self._explain([rival]))
+                other = self._candidate(rival, homes[nearest].level, self._explain([rival])[0])
                 word = self._board.tiles[int(leaving[rival]).bit_length() - 1].text
                 herrings.append(Herring(word, (candidate, other)))
         return tuple(sorted(herrings, key=lambda herring: -herring.groups[1].probability))
@@ -67,13 +67,16 @@ class Report:
         """By group, easiest first."""
         groups = self._board.easiest_first(partition)
         found = taken_together(self._explain(groups))
-        return {g: self._candidate(g, level, found[level]) for level, g in enumerate(groups)}
+        least = float(self._posterior.chance_of(np.array(partition)))
+        return {g: self._candidate(g, at, found[at], least) for at, g in enumerate(groups)}
 
-    def _candidate(self, group: int, level: int, found: Explanation) -> Candidate:
+    def _candidate(self, group: int, level: int, found: Explanation, least: float = 0) -> Candidate:
+        """`least` is a known floor to its chance, which matters where that is negligible."""
         confirmed = group in self._confirmed
+        chance = min(1.0, max(least, float(self._posterior.chances[group])))
         return Candidate(
             words=self.words(group),
-            probability=1.0 if confirmed else float(self._posterior.chances[group]),
+            probability=1.0 if confirmed else chance,
             reason=found.text,
             kind=found.reason.kind,
             level=level,

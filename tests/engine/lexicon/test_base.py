@@ -1,12 +1,32 @@
 import pytest
 
-from grouping.engine.lexicon.base import Category, base_faults, load_categories, parse_category
+from grouping.engine.lexicon.base import (
+    REFERENCE_FOLDER,
+    Category,
+    base_faults,
+    load_categories,
+    parse_category,
+    read_categories,
+    with_reference,
+)
 
 TREES = "trees | kind | 1 | oak, elm, ash, pine | yew"
 
 
 def test_the_base_has_no_faults():
-    assert base_faults() == []
+    assert base_faults() == base_faults(REFERENCE_FOLDER) == []
+
+
+def test_a_reference_category_is_new_or_adds_members_that_are_never_dealt():
+    more, new = "Trees | kind | 3 | lime, oak | box, fir, bay", "fish | kind | 1 | a, b, c, d | e"
+    trees, fish = with_reference([parse_category(TREES)], map(parse_category, (more, new)))
+    assert (trees.label, trees.well_known) == ("trees", ("oak", "elm", "ash", "pine"))
+    assert trees.others == ("yew", "lime", "box", "fir", "bay")
+    assert fish == parse_category(new)
+
+
+def test_the_generator_and_the_proofs_do_not_read_the_reference():
+    assert set(read_categories(REFERENCE_FOLDER)).isdisjoint(load_categories())
 
 
 def test_the_base_is_large_enough():

@@ -54,6 +54,7 @@ def test_chances_and_ranking_match_a_count_of_every_partition(seed, spread, gues
         for groups, weight in weights.items():
             expected[list(groups)] += weight / total
         assert posterior.chances == pytest.approx(expected, abs=2e-4)
+        assert posterior.chances_through(0) == pytest.approx(expected, abs=1e-12)
         best = sorted(weights, key=weights.get, reverse=True)[:5]
         found = posterior.likeliest(5)
         assert list(map(tuple, found.tolist())) == best

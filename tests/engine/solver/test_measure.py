@@ -9,7 +9,10 @@ from tests.samples import GARDEN
 
 
 def test_the_weights_were_trained_on_todays_features():
-    assert load_scorer().names.tolist() == survey(GARDEN.words).names
+    scorer, seen = load_scorer(), survey(GARDEN.words)
+    assert scorer.names.tolist() == seen.names
+    for table, cues in seen.cues.items():
+        assert scorer.weighers[table].names.tolist() == cues.names
 
 
 def test_calibration_error_weighs_each_bin_by_its_size():
