@@ -24,6 +24,7 @@ urlpatterns = [
     re_path(r"^p/(?P<token>[0-9A-Za-z-]+)/\Z", board_pages.shared, name="shared"),
     re_path(r"^p/(?P<token>[0-9A-Za-z-]*)", board_pages.shared_with_debris),
     path("board/<path:address>/", board_pages.from_host_page, name="board"),
+    path("embed/<path:address>/", board_pages.framed, name="embed"),
     path("oembed/", oembed.oembed, name="oembed"),
     path("keys/", support.keys, name="keys"),
     path("unsaved/", support.unsaved, name="unsaved"),

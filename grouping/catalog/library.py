@@ -21,12 +21,14 @@ from grouping.catalog.puzzle_files import (
     is_plain,
     puzzle_files,
     read_file,
+    release_days,
     version_of,
 )
 from grouping.conf import get_config
 from grouping.engine import Puzzle
 
 Source = Mapping[str, Puzzle] | Callable[[str], Puzzle | None]
+_Dated = tuple[tuple[Puzzle, str | None], ...]
 _MOST_DIGITS = 6  # of a place in a set
 
 
@@ -64,11 +66,11 @@ def members(name: str) -> dict[str, Puzzle]:
     if (puzzle := _supplied_puzzle(name)) is not None:
         return {name: puzzle}
     path, puzzles = _in_file(name)
-    held_back = _held_back_after(path)
+    today = _held_back_after(path)
     return {
         _name_at(name, place): puzzle
-        for place, puzzle in enumerate(puzzles, 1)
-        if not held_back or _is_out(puzzle, path, held_back)
+        for place, (puzzle, day) in enumerate(puzzles, 1)
+        if _is_out(day, today)
     }
 
 
@@ -99,8 +101,8 @@ def _puzzle_at(stem: str, place: int) -> Puzzle | None:
     path, puzzles = _in_file(stem)
     if not 0 < place <= len(puzzles):
         return None
-    puzzle, held_back = puzzles[place - 1], _held_back_after(path)
-    return puzzle if not held_back or _is_out(puzzle, path, held_back) else None
+    puzzle, day = puzzles[place - 1]
+    return puzzle if _is_out(day, _held_back_after(path)) else None
 
 
 def _held_back_after(path: str) -> date | None:
@@ -109,13 +111,12 @@ def _held_back_after(path: str) -> date | None:
     return clock.today() if isinstance(series, FileSeries) and series.holds(Path(path)) else None
 
 
-def _is_out(puzzle: Puzzle, path: str, today: date) -> bool:
-    dated = puzzle.date or Path(path).stem[:10]
-    return not (dated[:1].isdigit() and dated > str(today))
+def _is_out(day: str | None, today: date | None) -> bool:
+    return today is None or (day is not None and day <= str(today))
 
 
-def _in_file(stem: str) -> tuple[str, tuple[Puzzle, ...]]:
-    """The path of the file with this name, and its puzzles."""
+def _in_file(stem: str) -> tuple[str, _Dated]:
+    """The path of the file with this name, and its puzzles with their days."""
     folder = get_config()["PUZZLE_DIR"]
     if folder and is_plain(stem):
         for suffix in SPELLINGS:
@@ -127,5 +128,6 @@ def _in_file(stem: str) -> tuple[str, tuple[Puzzle, ...]]:
 
 
 @lru_cache(maxsize=256)
-def _read(path: str, version: Version) -> tuple[Puzzle, ...]:
-    return tuple(read_file(path).puzzles)
+def _read(path: str, version: Version) -> _Dated:
+    found = read_file(path)
+    return tuple(zip(found.puzzles, release_days(path, found), strict=True))

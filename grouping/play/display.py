@@ -17,7 +17,7 @@ from grouping.conf import get_config
 from grouping.engine.game import Game, Outcome, State
 from grouping.engine.results import GameResult
 from grouping.engine.translation import figure
-from grouping.play import invitations, messages, onward
+from grouping.play import frames, invitations, messages, onward
 from grouping.play.comparing import Comparison
 from grouping.play.countdown import countdown
 from grouping.play.ending import Ending
@@ -311,20 +311,27 @@ class Display:
     @property
     def share_address(self) -> str:
         """An author's page may have the edit link for its address, so that is never passed on."""
-        path = self.board.public_url if self.board.is_authors else self.host_page
+        path = "" if self.board.is_authors else frames.page_to_share(self.host_page)
         return (
             self.request.build_absolute_uri(path or self.board.public_url) if self.request else ""
         )
 
     @property
+    def in_frame(self) -> bool:
+        """A frame holds one board, so it has no links to other pages."""
+        return frames.is_frame(self.host_page)
+
+    @property
     def can_review(self) -> bool:
         counted = self.sharing.ending if self.sharing else None
         has_guesses = counted and counted.game.answers_shown and not counted.recalled
-        return bool(has_guesses) and onward.can_review(self.board)
+        return bool(has_guesses) and not self.in_frame and onward.can_review(self.board)
 
     @property
     def next_puzzle(self) -> onward.Way | None:
-        return onward.next_puzzle(self.board, Player.of(self.request)) if self.request else None
+        if self.in_frame or not self.request:
+            return None
+        return onward.next_puzzle(self.board, Player.of(self.request))
 
     @property
     def can_restart(self) -> bool:

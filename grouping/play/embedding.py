@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from grouping.catalog.boards import Board, find_board, has_front_page, todays_board
 from grouping.engine import Puzzle
-from grouping.play import messages, passes
+from grouping.play import frames, messages, passes
 from grouping.play.display import Display
 from grouping.play.htmx_loading import needs_htmx
 from grouping.player import Player
@@ -55,6 +55,8 @@ def embed(context: Context, puzzle: str | Puzzle, preview: bool = False) -> dict
 
 def page_after_plain_move(board: Board, host_page: str) -> str:
     """Where a player without JavaScript sees their game of a board in another page."""
+    if frames.is_frame(host_page):
+        return host_page
     if board.is_authors:
         return f"{host_page}#wg-{board.key}"
     query = {"from": host_page, "pass": passes.pass_for(board.address)}

@@ -2,8 +2,9 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
-from django.http import QueryDict
+from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -32,6 +33,7 @@ class MoveForm(NamedTuple):
     keeps_focus: bool = False  # the cursor's tile takes the focus if the grid still has it
     board_pass: str = ""
     edition: str = ""  # of the board that the page shows
+    name: str | None = None  # the player's, if the form has the field for it
 
     @property
     def only_looks(self) -> bool:
@@ -43,42 +45,51 @@ class MoveForm(NamedTuple):
         return self.only_looks or self.move.action in ("escape", "uncover")
 
 
-def read_command(form: QueryDict) -> MoveForm:
+def read_move(request: HttpRequest) -> MoveForm:
     """Raises InputError for a form that no board sends."""
-    fields = form.dict()
-    move = _MOVE.fullmatch(str(fields.get("wg-move")))
-    seen = _SEEN.fullmatch(str(fields.get("wg-seen")))
-    ticked = frozenset(map(_number, form.getlist("wg-tile")))
+    pairs = _pairs(request)
+    fields = dict(pairs)
+    move = _MOVE.fullmatch(fields.get("wg-move", ""))
+    seen = _SEEN.fullmatch(fields.get("wg-seen", ""))
+    ticked = frozenset(_number(value) for name, value in pairs if name == "wg-tile")
     if not move or not seen or "wg-board" not in fields:
         raise _malformed()
-    host_page, came_from = str(fields.get("wg-host", "")), fields.get("wg-from")
+    host_page, came_from = fields.get("wg-host", ""), fields.get("wg-from", "")
     return MoveForm(
-        address=str(fields["wg-board"]),
+        address=fields["wg-board"],
         copy=_number(fields.get("wg-copy", "0")),
         move=Move(move[1], int(move[2]) if move[2] else None),
         ticked=ticked,
         page=int(seen[1]) % _FOUR_BYTES,
         drawn=seen[2],
         host_page=host_page if is_local_path(host_page) else "",
+        name=fields.get("wg-name"),
         wants_focus=fields.get("wg-focus") == "true",
         failed_earlier="wg-failed" in fields,
         clock=_number(fields.get("wg-clock", "0")) % _FOUR_BYTES,
         covered=fields.get("wg-covered") == "true",
-        came_from=int(str(came_from)) if _NUMBER.fullmatch(str(came_from)) else None,
+        came_from=int(came_from) if _NUMBER.fullmatch(came_from) else None,
         keeps_focus=fields.get("wg-focus") == "keep",
-        board_pass=str(fields.get("wg-pass", "")),
+        board_pass=fields.get("wg-pass", ""),
         edition=seen[3] or "",
     )
+
+
+def _pairs(request: HttpRequest) -> list[tuple[str, str]]:
+    """Building request.POST would be a tenth of a toggle's time, so a plain body goes without."""
+    if request.content_type == "application/x-www-form-urlencoded":
+        return parse_qsl(request.body.decode(errors="replace"), keep_blank_values=True)
+    return [(name, value) for name, values in request.POST.lists() for value in values]
 
 
 def is_local_path(text: str) -> bool:
     return text.startswith("/") and url_has_allowed_host_and_scheme(text, None)
 
 
-def _number(text: object) -> int:
-    if not _NUMBER.fullmatch(str(text)):
+def _number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
         raise _malformed()
-    return int(str(text))
+    return int(text)
 
 
 def _malformed() -> InputError:

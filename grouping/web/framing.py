@@ -12,8 +12,8 @@ from grouping.engine import Puzzle
 from grouping.web import host_middleware
 
 FRAME_WIDTH = 600
-_HEIGHT_OF_A_ROW = 68
-_HEIGHT_OF_THE_REST = 400
+_HEIGHT_OF_A_ROW = 65
+_HEIGHT_OF_THE_REST = 460
 _ORIGIN = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9.*-]+|\[[0-9a-f:]+\])(:(?P<port>[0-9]+|\*))?(/|\Z)",
     re.IGNORECASE | re.ASCII,

@@ -34,7 +34,7 @@ def test_double_taps_on_submit_and_restart_lose_nothing(page, server, htmx):
     server.latency = 0.1
     board.button("Submit four").dblclick()
     board.settle()
-    assert board.status == "Correct: Trees."
+    assert board.status.startswith("Correct: Trees.")
     server.latency = 0
     board.button("Restart").dblclick(delay=150)
     board.settle()

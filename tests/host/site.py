@@ -65,7 +65,14 @@ def framing(request):
     return HttpResponse(f'<iframe title="Game" src="{source}" width="380" height="700"></iframe>')
 
 
+def pasted(request):
+    """A plain page into which someone has pasted a snippet."""
+    page = f'<!DOCTYPE html><title>Lesson</title><body style="margin: 0">{request.GET["html"]}'
+    return HttpResponse(page)
+
+
 urlpatterns = [
+    path("pasted/", pasted),
     path("games/", include("grouping.urls")),
     path("framing/", framing),
     path("cached/<name>/", cache_page(60)(page)),

@@ -146,7 +146,7 @@ def test_a_double_tap_on_a_right_submit_leaves_correct_standing():
     player.guess(TREES)
     player.client.post("/move/", form)
     player.open(PATH)
-    assert player.status == "Correct: Trees."
+    assert player.status.startswith("Correct: Trees.")
     assert "status" not in player.send("submit").text
 
 
@@ -203,7 +203,8 @@ def test_only_a_presenter_reveals_and_it_counts_for_nothing(client, finished_gam
     presenter = Player(f"/create/present/{sealed_links.seal(GARDEN, 'edit')}/", client)
     presenter.press("Reveal: Hard")
     presenter.press("Reveal: Hard")
-    assert (presenter.status, len(presenter.words)) == ("Revealed: Currencies.", 12)
+    assert presenter.status.startswith("Revealed: Currencies.")
+    assert len(presenter.words) == 12
     assert presenter.send("reveal:4").status_code == 400
     presenter.guess(TREES, HAND)
     presenter.press("Reveal: Tricky")

@@ -1,7 +1,8 @@
 """The pages that show one board."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,11 +13,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from grouping.catalog import clock, dailies
-from grouping.catalog.boards import Board, find_board, has_front_page, todays_board
-from grouping.conf import is_on
+from grouping.catalog.boards import (
+    Board,
+    day_before,
+    find_board,
+    find_public_board,
+    has_front_page,
+    todays_board,
+)
 from grouping.engine import InputError
 from grouping.engine.game import Game
-from grouping.play import invitations, messages, passes
+from grouping.play import frames, invitations, messages, passes
 from grouping.play.display import Display
 from grouping.play.forms import is_local_path
 from grouping.player import Player
@@ -51,13 +58,7 @@ def classic(request: HttpRequest) -> HttpResponse:
 @guarded
 @require_safe
 def by_date(request: HttpRequest, day: str) -> HttpResponse:
-    board = find_board(f"daily/{day}")
-    if not is_on("archive"):
-        # The latest two stay, so that a game which the next puzzle overtook can be finished.
-        oldest = _day_before(dailies.current_day(request))
-        if oldest and board.day and board.day < oldest:
-            raise Http404("This site has no archive.")
-    return _page(request, board, section="archive")
+    return _page(request, find_public_board(f"daily/{day}", request), section="archive")
 
 
 @guarded
@@ -107,6 +108,22 @@ def from_host_page(request: HttpRequest, address: str) -> HttpResponse:
     return response
 
 
+@guarded
+@require_safe
+def framed(request: HttpRequest, address: str) -> HttpResponse:
+    """The board alone, for another site's frame."""
+    try:
+        board = find_public_board(address, request)
+    except (Http404, InputError) as error:  # our own 404, since the site's may refuse to be framed
+        reason = str(error) if isinstance(error, InputError) else _("This puzzle is not out.")
+        context = {"own_layout": True, "reason": reason}
+        return TemplateResponse(request, "grouping/frame.html", context, status=404)
+    own_path = frames.frame_path(board, to_share(frames.framing_page(request)))
+    response = _page(request, board, "frame", own_layout=True, host_page=own_path)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
 def _sealed_page(request: HttpRequest, address: str, template: str, **context: Any) -> HttpResponse:
     try:
         board = find_board(address)
@@ -129,6 +146,8 @@ def _page(
         code = invitations.accept(player, invitations.address_of_hosts_page(request))
     context["display"] = Display.of(request, board, saved, host_page=host_page, result_code=code)
     context["preview_picture"] = request.build_absolute_uri(static("grouping/preview.png"))
+    query = urlencode({"url": request.build_absolute_uri(board.public_url)})
+    context["oembed_url"] = request.build_absolute_uri(f"{reverse('grouping:oembed')}?{query}")
     if board.day:
         context["unreadable_record"] = player.record is None
         context["recorded"] = not saved.first and player.result_of(board)
@@ -138,13 +157,9 @@ def _page(
     return response
 
 
-def _day_before(day: date | None) -> date | None:
-    return dailies.site_series().latest(day - timedelta(days=1)) if day else None
-
-
 def _unfinished_before(request: HttpRequest, board: Board) -> Board | None:
     """The daily before this one, if this one came out in the middle of its game."""
-    if not (day := _day_before(board.day)):
+    if not (day := day_before(board.day)):
         return None
     earlier = find_board(f"daily/{day}")
     saved = Player.of(request).game(earlier)

@@ -16,7 +16,7 @@ from grouping.play import invitations, passes, redraw
 from grouping.play.announcing import announce
 from grouping.play.display import Display, new_page_id
 from grouping.play.embedding import page_after_plain_move
-from grouping.play.forms import MoveForm, read_command
+from grouping.play.forms import MoveForm, read_move
 from grouping.play.turn import PlayedMove, take_turn
 from grouping.player import Player
 from grouping.web.guards import guarded, login_exempt, problem, see_other
@@ -29,7 +29,7 @@ from grouping.web.htmx import is_htmx
 def move(request: HttpRequest) -> HttpResponse:
     player, with_htmx = Player.of(request), is_htmx(request)
     try:
-        form = read_command(request.POST)
+        form = read_move(request)
         if not passes.may_move(request, form):
             return problem(request, 403, _("Refused"), _("Sign in to play this puzzle."))
         board = find_board(form.address, form.copy)
@@ -53,8 +53,8 @@ def _note_friends(player: Player, form: MoveForm, with_htmx: bool) -> str:
     """Keeps a typed name, and a result in the address of a host's page, whose code it gives."""
     request = player.request
     # In a plain form, Enter in the name's field presses Submit.
-    if "wg-name" in request.POST and (form.move.action == "name" or not with_htmx):
-        player.friends.rename(str(request.POST["wg-name"]))
+    if form.name is not None and (form.move.action == "name" or not with_htmx):
+        player.friends.rename(form.name)
     if form.host_page and (form.move.action == "arrive" or not with_htmx):
         return invitations.accept(player, invitations.address_of_hosts_page(request))
     return ""
