@@ -19,7 +19,8 @@ PUZZLES = {
     "strict": replace(GARDEN, rules="strict"),
 }
 # Whatever would scroll, or be cut off, if the frame were too short or too narrow.
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll('.wg-form, .wg-notes')]
+OVERFLOWING = """() =>
+  [document.documentElement, ...document.querySelectorAll('.wg-form, .wg-notes')]
   .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
   .map(e => `${e.className} ${e.scrollHeight} in ${e.clientHeight}`)"""
 
@@ -43,11 +44,9 @@ def test_the_longest_game_fits_a_narrow_frame(new_page, server, host, client, na
     for taken in range(3 * (puzzle.rules != "strict")):
         board.root.get_by_role("button", name="Hint").click()
         expect(board.root.locator(".wg-notes li")).to_have_count(misses + taken + 1)
-    page.screenshot(path=f"/tmp/f-{name}-0.png")
     for group in answers:
         assert page.frames[1].evaluate(OVERFLOWING) == []
         board.guess(group)
     expect(board.root.locator(".wg-naming")).to_have_css("display", "flex")
-    page.screenshot(path=f"/tmp/f-{name}-1.png")
     assert page.frames[1].evaluate(OVERFLOWING) == []
     expect(board.root.locator(".wg-copy")).to_contain_text(f"{outside}/pasted/")
