@@ -14,6 +14,10 @@ _MONTHS = (
     *("jul", "aug", "sep", "oct", "nov", "dec"),
 )
 _TIME = re.compile(r"[T ,]\d{1,2}:\d\d")
+_PLAIN_DATE = re.compile(
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)\w*[.,]? )?"
+    r"(?:\d+[-/.] ?\d+[-/.] ?\d+|\d+\w{0,2}[-. ]+(?:of )?\w+[-.,]? ?\d+|\w+\.? \d+\w{0,2},? \d+)"
+)
 _LONGEST_DATE = 60
 _SHORT_YEARS = range(20, 50)  # that two digits may stand for
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
@@ -33,8 +37,8 @@ def settle(column: Iterable[str]) -> dict[str, tuple[str, ...]]:
 
 
 def looks_like_date(text: str) -> bool:
-    """A bare number may be a date in a column of dates, but elsewhere it is likelier an id."""
-    return not text.isdigit() and bool(_readings(text))
+    """Whether it is a date and nothing more, which matters where no name says that it is one."""
+    return bool(_PLAIN_DATE.fullmatch(_without_time(text)) and _readings(text))
 
 
 def date_warning(text: str, days: tuple[str, ...]) -> str:
@@ -48,9 +52,13 @@ def date_warning(text: str, days: tuple[str, ...]) -> str:
     return f"{cause % values} {advice}"
 
 
+def _without_time(text: str) -> str:
+    return _TIME.split(text[:_LONGEST_DATE])[0].strip(" ,").lower()
+
+
 def _readings(text: str) -> dict[str, str]:
     """Each real day that the text can be, by the order of its parts, or under "" if it is plain."""
-    text = _TIME.split(text[:_LONGEST_DATE])[0].strip().lower()
+    text = _without_time(text)
     if re.fullmatch(r"[45]\d{4}", text):
         return {"": (_SPREADSHEET_DAY_0 + timedelta(int(text))).isoformat()}
     days = {}

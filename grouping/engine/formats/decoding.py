@@ -17,7 +17,7 @@ _CODE_PAGES = (
     *("cp1252", "cp1250", "cp1254", "cp1251", "cp1253", "cp1255", "cp1256"),
     *("cp932", "gb18030", "cp949", "big5", "mac_roman", "cp866", "cp850"),
 )
-_OTHER_FILES = {
+_OTHER_FILES: dict[bytes | tuple[bytes, ...], str] = {
     b"\xd0\xcf\x11\xe0": gettext_noop(
         "This is an old or password-protected Office file, which cannot be read."
     ),

@@ -21,7 +21,8 @@ _NAMES = {
     "level": "level grouplevel difficulty difficultylevel color colour groupcolor groupcolour "
     "groupnumber group gruppe groupe grupo",
     "note": "note groupnote explanation",
-    "puzzle": "gameid puzzleid puzzlenumber puzzleno wallid puzzle game week day lesson quiz id",
+    "puzzle": "gameid puzzleid puzzlenumber puzzleno wallid puzzle game week day lesson quiz "
+    "session semana semaine woche id",
     "title": "title puzzletitle puzzlename",
     "author": "author by createdby madeby creator editor",
     "date": "date printdate puzzledate publishdate releasedate fecha datum",

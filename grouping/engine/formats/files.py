@@ -19,7 +19,8 @@ from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list, lines_of
 from grouping.engine.formats.tables.columns import filled_rows, usual_width
 from grouping.engine.formats.tables.headers import named_header, side_by_side
 from grouping.engine.formats.tables.objects import document_drafts
-from grouping.engine.formats.tables.reading import Review, sheet_drafts
+from grouping.engine.formats.tables.reading import Review
+from grouping.engine.formats.tables.sheets import sheet_drafts
 from grouping.engine.formats.typed.lines import read_lines, typed_drafts
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.shape import SIDES, Shape

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from grouping.engine.formats.dates import looks_like_date
 from grouping.engine.formats.drafts import Draft, RawGroup, make_draft
 from grouping.engine.formats.fields import REMARK_NAMES, quote, setting_of, shape_text, stated_shape
 from grouping.engine.formats.limits import MAX_TEXT_LENGTH
@@ -75,11 +76,16 @@ class Part:
 
     def _implied(self, record: Record) -> dict[str, str]:
         text = _unmarked(record.text)
-        role = "date" if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else "title"
+        if len(text) > MAX_LABEL_LENGTH or _REMARK.match(text):
+            return {}
         if self.settings.get("title") and (byline := _BYLINE.fullmatch(text)):
-            role, text = "author", byline[1]
-        is_remark = len(text) > MAX_LABEL_LENGTH or _REMARK.match(text)
-        return {} if role in self.settings or is_remark else {role: text}
+            implied = {"author": byline[1]}
+        elif looks_like_date(day := text.rpartition(": ")[2]):
+            is_iso = re.fullmatch(r"\d{4}-\d\d-\d\d", text)
+            implied = {"date": day} if is_iso else {"date": day, "title": text}
+        else:
+            implied = {"title": text}
+        return {role: value for role, value in implied.items() if role not in self.settings}
 
     def draft(self, groups: Sequence[RawGroup], unit: Unit, shape: Shape) -> Draft:
         """A shape from further up holds here too, but a whole 4 × 4 never needs stating."""
@@ -92,18 +98,20 @@ class Part:
         return draft.warned(*self._warnings(unit)) if self.unread else draft
 
     def _warnings(self, unit: Unit) -> Iterator[str]:
-        """Sentences and comments need no warning."""
-        unread = [
-            record
-            for record in self.unread
-            if not (record.text[:1] == "#" or _REMARK.match(record.text))
-            and not _SENTENCE.search(record.text[-MAX_LABEL_LENGTH:])
-        ]
+        unread = [record for record in self.unread if _needs_warning(record.text)]
         for record in unread[:_MOST_NAMED]:
             text, place = quote(record.text), unit.mention(record.number)
             yield gettext("%(text)s in %(place)s was not read.") % {"text": text, "place": place}
         if len(unread) > _MOST_NAMED:
             yield gettext("Nor was some of what follows.")
+
+
+def _needs_warning(text: str) -> bool:
+    """Comments and sentences do not, unless a sentence has a name, as in "Hint: Look up." """
+    if text.startswith("#") or _REMARK.match(text):
+        return False
+    named = NAMED.fullmatch(text)
+    return bool(named and named[2]) or not _SENTENCE.search(text[-MAX_LABEL_LENGTH:])
 
 
 def settings_of(records: Sequence[Record]) -> dict[str, str]:

@@ -72,7 +72,7 @@ def test_a_column_that_was_left_out_can_be_given_a_role(upload, press):
 
 
 @pytest.mark.parametrize(
-    "question", ["labels could be in “tema” or “pista”", "whole board of 16 words"]
+    "question", ["labels could be in “tema” or “pista”", "a whole board, and not"]
 )
 def test_the_page_asks_and_takes_its_own_reading_for_an_answer(upload, press, question):
     page = upload(ASKED[question])
@@ -82,7 +82,7 @@ def test_the_page_asks_and_takes_its_own_reading_for_an_answer(upload, press, qu
 
 
 def test_roles_that_give_no_puzzle_lose_neither_the_file_nor_what_was_typed(upload, press):
-    page = upload(ASKED["whole board of 16 words"], title="Mine")
+    page = upload(ASKED["a whole board, and not"], title="Mine")
     page = press(page, "#read", **{"role-0": ["skip", "skip"]})
     assert "No puzzle was found" in page.select_one("[role=alert]").text
     page = press(page, "#read", **{"role-0": ["words", "label"]})

@@ -28,6 +28,7 @@ def test_the_days_that_the_first_date_of_a_column_could_be(column, days):
 DAYS = ["08/01/2027", "15/01/2027"]
 DATED = {
     "typed": "\n\n".join(f"Date: {day}\n{PLAIN}" for day in DAYS),
+    "typed bare": "\n\n".join(f"{day}\n{PLAIN}" for day in DAYS),
     "typed below": "\n\n".join(f"{PLAIN}\nDate: {day}" for day in DAYS),
     **{
         f"column {name}": table([[name, *HEADER], *([day, *row] for day in DAYS for row in ROWS)])
@@ -59,5 +60,7 @@ def test_a_date_that_nothing_settles_is_reported(form):
 
 
 def test_when_a_file_was_saved_is_not_its_date():
-    found = read_puzzles(json.dumps({"updated_at": "2026-01-05", "groups": RECORDS}).encode())
+    found = read_puzzles(
+        json.dumps({"updated_at": "2026-01-05", "publisher": "", "groups": RECORDS}).encode()
+    )
     assert (found.puzzles[0].date, found.problems) == ("", [])

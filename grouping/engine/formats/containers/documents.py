@@ -21,7 +21,7 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 # What a script declares or exports. A bare "name =" or "name(" counts only before an object,
 # since "Trees = [OAK, ELM, ASH, PINE]" is a typed group.
 _DECLARATION = re.compile(
-    r"^(?:export default|module\.exports ?=|(?:export )?(?:const|let|var) [^=\n]{1,80}=)"
+    r"^[ \t]{0,8}(?:export default|module\.exports ?=|(?:export )?(?:const|let|var) [^=\n]{1,80}=)"
     r"\s{0,9}(?:Object\.freeze\()?(?=[\[{])"
     r"""|^ {0,8}[\w$.'"\[\]]{1,80} ?[=(]\s{0,9}(?=[\[\s]{0,40}\{\s{0,40}["']?[\w -]{1,40}["']?:)""",
     re.MULTILINE,

@@ -14,6 +14,7 @@ from grouping.engine.formats.dates import looks_like_date
 from grouping.engine.formats.fields import NAMES, name_key, read_level
 from grouping.engine.formats.records import Record, chunks
 from grouping.engine.formats.splitting import holds_list
+from grouping.engine.shape import SIDES
 
 _SAMPLE = 120  # rows
 _SPAN = 12  # rows of one word each, which hold at least three groups of any shape
@@ -31,6 +32,7 @@ _TRAITS: tuple[Callable[[str], bool], ...] = (
     lambda text: " " in text,
 )
 _CLEAR_LEAD = 0.55
+_MARK = re.compile(r"(?:(?:group|category|set|team) ?)?(?:\d{1,3}|[a-e])", re.IGNORECASE)
 
 
 @dataclass
@@ -84,11 +86,17 @@ class Column:
 
     @cached_property
     def holds_lists(self) -> bool:
-        return self.mostly(holds_list)
+        is_spaced = self.key in NAMES["words"] and self.mostly(lambda c: len(c.split()) in SIDES)
+        return is_spaced or self.mostly(holds_list)
 
     @cached_property
     def holds_ranks(self) -> bool:
         return self.mostly(lambda cell: read_level(cell) is not None)
+
+    @property
+    def holds_marks(self) -> bool:
+        """Such as 1, B or "Group C", which tell groups apart but say nothing of them."""
+        return self.mostly(_MARK.fullmatch)
 
     @cached_property
     def holds_dates(self) -> bool:
@@ -125,6 +133,11 @@ class Column:
             runs[text] = runs.get(text, 0) + 1
         fitting = sum(length in lengths for length in runs.values())
         return len(runs) > 1 and "" not in runs and 2 * fitting > len(runs)
+
+    @property
+    def repeats_little(self) -> bool:
+        """As labels do, in a table with a row for each group."""
+        return sum(len(set(run)) for run in chunks(self.sample, 4)) > 0.8 * len(self.sample)
 
     def overlaps(self, other: "Column") -> bool:
         return any(row[self.index] and row[other.index] for row in self.rows)

@@ -13,7 +13,7 @@ from grouping.engine.formats.records import in_puzzles
 from grouping.engine.formats.splitting import FEWEST_WORDS
 from grouping.engine.shape import SHAPES, SIDES, STANDARD
 
-_PASSED_DOWN = re.compile(r"title|author|language|.*date|publish.*|release.*")
+_PASSED_DOWN = re.compile(r"title|author|language|.*date")
 
 
 def entries_in(value: object) -> list[object]:
@@ -42,9 +42,10 @@ def _wrapped(wrapper: dict[str, object]) -> Iterator[object]:
     """An archive may be keyed by date, and the wrapper of one puzzle may hold its title."""
     inside = {name: entries_in(child) for name, child in wrapper.items()}
     count = sum(map(len, inside.values()))
-    shared = {
-        k: v for k, v in wrapper.items() if _PASSED_DOWN.fullmatch(name_key(k)) and not inside[k]
-    }
+    texts = {name: text for name, text in wrapper.items() if isinstance(text, str | bool)}
+    shared = {k: v for k, v in texts.items() if _PASSED_DOWN.fullmatch(name_key(k))}
+    if count == 1:  # then all that the wrapper says is about its one puzzle
+        shared = {name: text for name, text in texts.items() if name != "name"}
     for name, entries in inside.items():
         outer = {"date": name} if looks_like_date(name) else {}
         could_be_board = count and not entries and len(texts_in(wrapper[name])) >= SHAPES[0].tiles

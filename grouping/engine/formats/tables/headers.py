@@ -11,6 +11,7 @@ from grouping.engine.formats.fields import NAMES, name_key, read_level, setting_
 from grouping.engine.formats.records import blocks
 from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list
 from grouping.engine.formats.tables.columns import (
+    Column,
     Row,
     columns_of,
     look_like_labels,
@@ -18,11 +19,18 @@ from grouping.engine.formats.tables.columns import (
     word_series,
 )
 from grouping.engine.shape import LARGEST, SHAPES, SIDES, Shape
-from grouping.engine.translation import gettext
+from grouping.engine.translation import gettext, gettext_noop
 
 _HEADER_SEARCH = 30  # rows
 _TALLEST_COLUMN = 10  # rows in a block that has a column for each group
 _WORD_NAMES = {*NAMES["word"], *NAMES["words"]}
+_NO_HEADER = gettext_noop(
+    "This %(rows)d × %(columns)d block has no known header, "
+    "and its groups could be rows or columns."
+)
+_NO_LABELS = gettext_noop(
+    "This %(rows)d × %(columns)d block has no labels, and its groups could be rows or columns."
+)
 
 
 @dataclass(frozen=True)
@@ -81,22 +89,24 @@ def _are_top_labels(rows: Sequence[Row], shape: Shape) -> bool:
 def has_unknown_header(rows: Sequence[Row], shape: Shape) -> bool:
     """Whether the first of these rows of data is unlike the cells below it."""
     first, columns = rows[0], columns_of([], rows[1:])
+    is_narrow, is_extra = len(columns) <= shape.size, len(rows) % shape.groups == 1
     if any(c.holds_lists and c.is_full for c in columns) and not any(map(holds_list, first.cells)):
-        return len(rows) % shape.groups != 0 or len(columns) <= shape.size
-    if any(column.gathers_words for column in columns) and len(columns) <= shape.size:
-        return all(first[c.index] not in (row[c.index] for row in rows[1:]) for c in columns) and (
-            sum(c.is_varied for c in columns) < FEWEST_WORDS
+        return is_narrow or len(rows) % shape.groups > 0
+    if is_narrow:  # then a row holds a word, and the label beside it would come again
+        is_by_word = any(c.gathers_words for c in columns) and sum(c.is_varied for c in columns) < 3
+        return is_by_word and not any(
+            row[c.index] == first[c.index] for c in columns for row in c.rows
         )
-    if (
-        len(rows) % shape.groups != 1
-        or len(columns) <= shape.size
-        or len(rows) == len(columns) == 5
-    ):
+    if len(rows) == len(columns) == shape.size + 1:  # the header could be down the side
         return False
-    return any(
-        name_key(first[c.index]) in NAMES["label"]
-        or (c.holds_ranks and read_level(first[c.index]) is None)
-        or (c.holds_dates and not looks_like_date(first[c.index]))
+    return name_key(first[0]) == "category" or (is_extra and _is_unlike(first, columns))
+
+
+def _is_unlike(row: Row, columns: Sequence[Column]) -> bool:
+    return look_like_labels(row.cells[1:], [cell for c in columns[1:] for cell in c.sample]) or any(
+        name_key(row[c.index]) in NAMES["label"]
+        or (c.holds_ranks and read_level(row[c.index]) is None)
+        or (c.holds_dates and not looks_like_date(row[c.index]))
         for c in columns
     )
 
@@ -133,47 +143,49 @@ def direction(data: Sequence[Row], shape: Shape) -> Direction:
     block = _blocks(data)[0]
     columns = columns_of([], block)
     height, width = len(block), len(columns)
-    stem, series = word_series([row[0] for row in block[:_HEADER_SEARCH]])
-    if stem in _WORD_NAMES and len(series) in SIDES and max(series) - min(series) < len(series):
+    if _has_side_header(block):
         return Direction(runs_down=True)
     is_narrow = width < SIDES[0] or any(c.holds_lists or c.gathers_words for c in columns)
     if is_narrow or not SIDES[0] <= height <= _TALLEST_COLUMN:
         return Direction()
-    top, side = block[0].cells, [row[0] for row in block]
-    on_top = look_like_labels(top, [cell for row in block[1:] for cell in row.cells])
-    at_side = look_like_labels(side, [cell for row in block for cell in row.cells[1:]])
-    sides = {"rows": height, "columns": width}
+    labels_at = _where_labels_seem(block)
     if height == width == shape.size + 1 and width - shape.groups in (0, 1):
-        doubt = gettext(
-            "This %(rows)d × %(columns)d block has no known header, "
-            "and its groups could be rows or columns."
-        )
-        return Direction(on_top and not at_side, f"{doubt % sides} {header_advice(shape)}")
-    if on_top and not at_side and Shape(width, height - 1) in SHAPES:
+        return Direction(labels_at == {"top"}, _ask_direction(_NO_HEADER, height, width, shape))
+    if labels_at == {"top"} and (width, height - 1) in SHAPES:
         return Direction(runs_down=True)
-    if at_side and not on_top and Shape(height, width - 1) in SHAPES:
+    if labels_at == {"side"} and (height, width - 1) in SHAPES:
         return Direction()
     if (height, width) == shape:
-        doubt = gettext(
-            "This %(rows)d × %(columns)d block has no labels, "
-            "and its groups could be rows or columns."
-        )
-        return Direction(doubt=f"{doubt % sides} {header_advice(shape)}")
-    if width == shape.groups != shape.size + 1 and height > shape.size:
-        assumed = gettext("Each column was read as a group, with its label on top.")
-        return Direction(True, warning="" if on_top or height > shape.size + 1 else assumed)
-    return Direction()
+        return Direction(doubt=_ask_direction(_NO_LABELS, height, width, shape))
+    runs_down = width == shape.groups != shape.size + 1 and height > shape.size
+    is_assumed = runs_down and height == shape.size + 1 and "top" not in labels_at
+    assumed = gettext("Each column was read as a group, with its label on top.")
+    return Direction(runs_down, warning=assumed if is_assumed else "")
 
 
-def header_advice(shape: Shape) -> str:
+def _has_side_header(block: Sequence[Row]) -> bool:
+    stem, places = word_series([row[0] for row in block[:_HEADER_SEARCH]])
+    return stem in _WORD_NAMES and len(places) in SIDES and max(places) - min(places) < len(places)
+
+
+def _where_labels_seem(block: Sequence[Row]) -> set[str]:
+    edges = {
+        "top": (block[0].cells, [cell for row in block[1:] for cell in row.cells]),
+        "side": ([row[0] for row in block], [cell for row in block for cell in row.cells[1:]]),
+    }
+    return {edge for edge, (cells, others) in edges.items() if look_like_labels(cells, others)}
+
+
+def _ask_direction(cause: str, height: int, width: int, shape: Shape) -> str:
     # The header is a part of the format, so it is the same in every language.
     header = ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
-    return gettext("Add the header %(header)s over a row for each group.") % {"header": header}
+    advice = gettext("Add the header %(header)s over a row for each group.") % {"header": header}
+    return f"{gettext(cause) % {'rows': height, 'columns': width}} {advice}"
 
 
-def turned(rows: Sequence[Row], data: Sequence[Row]) -> list[Row]:
+def turned(rows: Sequence[Row]) -> list[Row]:
     """The rows with each block of data turned, so that its columns become rows."""
-    numbers = {row.number for row in data}
+    numbers = {row.number for row in data_rows(rows)}
     result: list[Row] = []
     for is_data, run in groupby(rows, lambda row: row.number in numbers):
         if not is_data:

@@ -19,24 +19,26 @@ from grouping.engine.formats.records import Part
 from grouping.engine.formats.splitting import FEWEST_WORDS, Listed
 from grouping.engine.formats.tables import entries
 from grouping.engine.formats.tables.columns import Column, Row, filled_rows
-from grouping.engine.formats.tables.reading import Review, Table, sheet_drafts, table_drafts
+from grouping.engine.formats.tables.reading import Review, Table
 from grouping.engine.formats.tables.roles import UNREAD, column_name
+from grouping.engine.formats.tables.sheets import sheet_drafts
 from grouping.engine.translation import gettext, gettext_noop
 
 Scope = Literal["", "puzzle", "group"]
 
 _TEXT_NAMES = (
-    "content",
-    "word",
-    "text",
-    "item",
-    "value",
-    "label",
-    "name",
-    *NAMES["alt"],
-    "username",
+    *("content", "word", "text", "item", "value", "label", "name"),
+    *(*NAMES["alt"], *NAMES["word"], "username"),
 )
 _PICTURE_NAMES = ("image", "picture", "imageurl", "src", "url")
+_CARD_NAMES = {
+    *_TEXT_NAMES,
+    *_PICTURE_NAMES,
+    "id",
+    *NAMES["position"],
+    *NAMES["row"],
+    *NAMES["column"],
+}
 _OWN_KEYS = ("format", "version", "kind", "decoys", "proved", "graded", "classroom")
 _KNOWN_NAMES = {name for names in NAMES.values() for name in names}
 _TOO_MANY_GROUPS = gettext_noop("It has more than %(limit)s groups, which is the limit.")
@@ -69,6 +71,13 @@ class _Grid:
         if key not in self.columns:
             self.columns[key] = Column(len(self.columns), name.strip(), self.rows, scope)
         return self.columns[key]
+
+    def table(self, review: Review) -> Table:
+        table = Table(
+            [*self.columns.values()], by_record(), review.shape, review.next_choices.roles
+        )
+        review.previews.append(table.preview())
+        return table
 
     def check_size(self) -> None:
         check_count(self._cell_count, 2 * limits.MAX_CELLS, limits.TOO_MANY_CELLS)
@@ -107,9 +116,8 @@ def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
         if record:
             grid.add(number, {"": around | _group_keys("", record)})
             grid.check_size()
-    table = Table(list(grid.columns.values()), by_record(), review, review.shape)
     data = [row for row in grid.rows if row.filled]
-    return table_drafts(table, data, data, review.shape)
+    return grid.table(review).drafts(data, data, review.shape)
 
 
 def _entry_drafts(by_place: Mapping[str, object], review: Review) -> Iterator[Draft]:
@@ -125,7 +133,7 @@ def _entry_drafts(by_place: Mapping[str, object], review: Review) -> Iterator[Dr
         except InputError as error:
             laid_out.append((place, entry, Draft(place, faults=(str(error),))))
         grid.check_size()
-    table = grid.rows and Table(list(grid.columns.values()), by_record(), review, review.shape)
+    table = grid.rows and grid.table(review)
     for place, entry, rows in laid_out:
         if isinstance(rows, Draft):
             yield rows
@@ -216,7 +224,18 @@ def _group_keys(name: str, value: object) -> dict[str, object]:
         ((name, value),) = value.items()  # as in YAML's "- Trees: [OAK, ELM, ASH, PINE]"
     keys = value if isinstance(value, dict) else {"words": value}
     has_label = any(name_key(key) in NAMES["label"] and keys[key] for key in keys)
-    return dict(keys) if has_label or not name else {**keys, "group": name}
+    return {**keys, **_card_keys(keys), **({} if has_label or not name else {"group": name})}
+
+
+def _card_keys(group: dict[str, object]) -> dict[str, list[object]]:
+    """What a group's cards hold beside their text and place, so that it is not lost unnoticed."""
+    extras: dict[str, list[object]] = {}
+    for name, cards in group.items():
+        for card in cards[:MAX_ITEMS] if isinstance(cards, list) else ():
+            for key, value in card.items() if isinstance(card, dict) else ():
+                if value and isinstance(value, str) and name_key(key) not in _CARD_NAMES:
+                    extras.setdefault(f"{name}: {key}", []).append(value)
+    return extras
 
 
 def _read_rows(rows: list[Row], table: Table, place: str) -> Draft:

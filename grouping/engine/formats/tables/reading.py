@@ -11,14 +11,11 @@ from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.records import Part, Record, chunks, deal, settings_in
 from grouping.engine.formats.splitting import (
-    FEWEST_WORDS,
     Listed,
     cell_words,
     group_words,
-    holds_list,
 )
-from grouping.engine.formats.tables import headers
-from grouping.engine.formats.tables.columns import Column, Row, columns_of, usual_width
+from grouping.engine.formats.tables.columns import Column, Row
 from grouping.engine.formats.tables.roles import ROLES, UNREAD, Roles, column_name, find_roles
 from grouping.engine.shape import LARGEST, SIDES, STANDARD, Shape
 from grouping.engine.translation import gettext
@@ -65,14 +62,14 @@ class Review:
 class Table:
     """Columns with their roles, which turn each row into a group and its puzzle's settings."""
 
-    def __init__(self, columns: list[Column], unit: Unit, review: Review, shape: Shape) -> None:
-        chosen = review.next_choices.roles
-        self.is_chosen = len(chosen) == len(columns) and set(chosen) <= set(ROLES)
-        self.roles = (
-            Roles(dict(zip(columns, chosen, strict=True)))
-            if self.is_chosen
-            else find_roles(columns, shape)
-        )
+    def __init__(
+        self, columns: list[Column], unit: Unit, shape: Shape, chosen: Sequence[str]
+    ) -> None:
+        if len(chosen) == len(columns) and set(chosen) <= set(ROLES):
+            self.roles = Roles(dict(zip(columns, chosen, strict=True)))
+        else:
+            self.roles = find_roles(columns, shape)
+        self._columns = columns
         self.unit, self.shape, self.by_word = unit, shape, self.roles.by_word
         self._at = defaultdict(list)
         for column, role in self.roles.of.items():
@@ -81,16 +78,27 @@ class Table:
         self._settings = [role for role in SETTINGS if self._at[role]]
         self._width = max((column.index + 1 for column in columns if column.name), default=0)
         self._unmentioned = self.roles.columns(UNREAD)
-        rows = columns[0].rows[:_ROWS_SHOWN] if columns else []
-        review.previews.append(
-            Preview(
-                unit.sheet,
-                [column.name for column in columns],
-                [[row[column.index][:MAX_TEXT_LENGTH] for column in columns] for row in rows],
-                [self.roles.of[column] for column in columns],
-                self.roles.is_sure and not self.roles.doubt and not self._unmentioned,
-            )
+
+    def preview(self) -> Preview:
+        rows = self._columns[0].rows[:_ROWS_SHOWN] if self._columns else []
+        return Preview(
+            self.unit.sheet,
+            [column.name for column in self._columns],
+            [[row[column.index][:MAX_TEXT_LENGTH] for column in self._columns] for row in rows],
+            [self.roles.of[column] for column in self._columns],
+            self.roles.is_sure and not self.roles.doubt and not self.roles.columns(UNREAD),
         )
+
+    def drafts(self, rows: list[Row], data: list[Row], shape: Shape) -> Iterator[Draft]:
+        """`data` are those of the rows that hold words."""
+        if not self.roles.columns("word", "words"):
+            return
+        is_data = set(map(id, data))
+        records: list[Record] = []
+        for row in rows:
+            records += self.read(row) if id(row) in is_data else [text_record(row)]
+        for part, its_shape in deal(records, shape, in_table=True, by_word=self.by_word):
+            yield self.draft(part, its_shape)
 
     def _cell(self, row: Row, role: str) -> str:
         return next((row[n] for n in self._at[role] if row[n]), "")
@@ -147,12 +155,11 @@ class Table:
             cells = [row[column.index] for row in records if isinstance(row, Row)]
             if any(set(getattr(cell, "items", [cell])) - read for cell in cells):
                 self._unmentioned.remove(column)
+                name = column_name(column)
                 if column.scope:
-                    yield gettext("This was not read: %(names)s.") % {"names": column_name(column)}
+                    yield gettext("This was not read: %(names)s.") % {"names": name}
                 else:
-                    yield gettext("The column %(name)s was not read.") % {
-                        "name": column_name(column)
-                    }
+                    yield gettext("The column %(name)s was not read.") % {"name": name}
 
 
 def _merged(singles: list[RawGroup]) -> list[RawGroup]:
@@ -173,78 +180,8 @@ def _merged(singles: list[RawGroup]) -> list[RawGroup]:
     return list(groups.values())
 
 
-def sheet_drafts(rows: list[Row], unit: Unit, review: Review) -> Iterator[Draft]:
-    """Finds a sheet's header and direction, then reads it."""
-    choices, shape = review.next_choices, shape_of(rows, review.shape)
-    start, data = headers.named_header(rows, shape), headers.data_rows(rows)
-    if not data:
-        return
-    way = headers.Direction(bool(choices.runs_down))
-    if start is None and choices.runs_down is None:
-        way = headers.direction(data, shape)
-    if way.runs_down:
-        rows = headers.turned(rows, data)
-        start, data = headers.named_header(rows, shape), headers.data_rows(rows) or rows
-    is_unknown = start is None and not way.runs_down and headers.has_unknown_header(data, shape)
-    if start is None and (is_unknown or choices.has_header):
-        start, way = rows.index(data[0]), headers.Direction(way.runs_down)
-    if start is None or choices.has_header is False:
-        above, header, body = [], [], rows
-    else:
-        above, header = rows[:start], rows[start].cells
-        body = _without_repeats(rows[start + 1 :], header, shape)
-        data = headers.data_rows(body) if usual_width(body) > FEWEST_WORDS else body
-    table = Table(columns_of(header, data), unit, review, shape)
-    is_sure = review.previews[-1].is_sure and not (is_unknown or way.doubt or way.warning)
-    review.previews[-1] = replace(
-        review.previews[-1], has_header=bool(header), runs_down=way.runs_down, is_sure=is_sure
-    )
-    table.roles.doubt = way.doubt or table.roles.doubt
-    if header:
-        data = _holding_words(body, table)
-    for n, draft in enumerate(table_drafts(table, [*above, *body], data, review.shape)):
-        yield draft if n else draft.warned(way.warning)
-
-
-def table_drafts(table: Table, rows: list[Row], data: list[Row], shape: Shape) -> Iterator[Draft]:
-    """`data` are those of the rows that hold words. The others are titles, settings or remarks."""
-    if not table.roles.columns("word", "words"):
-        return
-    is_data = set(map(id, data))
-    records = [r for row in rows for r in (table.read(row) if id(row) in is_data else [_text(row)])]
-    for part, its_shape in deal(records, shape, in_table=True, by_word=table.by_word):
-        yield table.draft(part, its_shape)
-
-
-def _without_repeats(body: list[Row], header: list[str], shape: Shape) -> list[Row]:
-    """A header that comes again parts two puzzles, as an empty row does."""
-    if len(body) <= shape.groups:
-        return body
-    for above, row in pairwise(body):
-        row.after_gap |= above.cells == header
-    return [row for row in body if row.cells != header]
-
-
-def _holding_words(body: list[Row], table: Table) -> list[Row]:
-    places = [column.index for column in table.roles.columns("word", "words")]
-    if not table.by_word:
-        return [
-            row
-            for row in body
-            if len(row.filled) >= FEWEST_WORDS
-            or sum(bool(row[n]) for n in places) > 1
-            or (table.roles.columns("words") and row.filled[1:] and not _text(row).settings)
-            or any(holds_list(row[n]) for n in places)
-        ]
-    # Unless labels are merged down their groups, a word without one belongs to no puzzle.
-    labels = [column.index for column in table.roles.columns("label")]
-    labelled = [row for row in body if any(row[n] for n in labels) and row.filled[1:]]
-    if 2 * len(labelled) > len(body):
-        return labelled
-    return [row for row in body if row[places[0]] or row.filled[1:]]
-
-
-def _text(row: Row) -> Record:
+def text_record(row: Row) -> Record:
+    """A row that holds no words: a title, settings or a remark."""
     first, *rest = row.filled
     text = f"{first}: {', '.join(rest)}" if rest else first
     record = Record(row.number, row.after_gap, text[:MAX_LINE_LENGTH], may_be_title=not rest)
@@ -256,11 +193,3 @@ def _text(row: Row) -> Record:
         pairs = zip(row.filled[::2], row.filled[1::2], strict=False)
         record.settings = {role: text for name, text in pairs if (role := setting_of(name, text))}
     return record
-
-
-def shape_of(rows: list[Row], otherwise: Shape) -> Shape:
-    """The last shape that a row of its own states."""
-    for row in reversed(rows):
-        if len(row.filled) <= 2 and "shape" in row.filled[0][:MAX_TEXT_LENGTH].lower():
-            return stated_shape(_text(row).settings, otherwise)
-    return otherwise

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from string import digits
 
 from grouping.engine.formats import fields
 from grouping.engine.formats.fields import NAMES, SETTINGS, quote
+from grouping.engine.formats.limits import MAX_ROWS
 from grouping.engine.formats.splitting import FEWEST_WORDS, cell_words, stands_out
 from grouping.engine.formats.tables.columns import (
     Column,
@@ -15,15 +17,19 @@ from grouping.engine.formats.tables.columns import (
     word_series,
 )
 from grouping.engine.puzzle import RULE_NAMES
-from grouping.engine.shape import LARGEST, SHAPES, SIDES, STANDARD, Shape
-from grouping.engine.translation import gettext
+from grouping.engine.shape import SHAPES, SIDES, Shape
+from grouping.engine.translation import gettext, gettext_noop
 
 SKIP, UNREAD = "skip", "unread"  # a column that is left out quietly, or with a warning
 ROLES = (*NAMES, SKIP)
 
-_OF_A_GROUP = ("level", "note", "date")
+# The roles beside label and words that a column may have, by its scope.
 _OF_A_WORD = ("position", "row", "column", "alt")
-_ALLOWED = {"": (*_OF_A_GROUP, *SETTINGS, "puzzle"), "group": _OF_A_GROUP, "puzzle": SETTINGS}
+_OTHER_ROLES = {
+    "": ("level", "note", *SETTINGS, "puzzle", *_OF_A_WORD),
+    "group": ("level", "note", "date", *_OF_A_WORD),
+    "puzzle": SETTINGS,
+}
 # JSON uses these names for instructions, clues and styles too, so each counts only if it fits.
 _FITS: dict[str, Callable[[str], object]] = {
     "rules": lambda text: text.lower() in RULE_NAMES,
@@ -35,8 +41,11 @@ _NEEDS_NO_WARNING = re.compile(
     rf"(?:{'|'.join((*fields.REMARK_NAMES, *NAMES['puzzle'], *NAMES['level']))})(?:at|on|date)?"
     r"|(?:uu|category|group|word|card)id|slug|status|tags|decoys|schema|unnamed0|timestamp"
 )
-_DATE_NAME = re.compile(r"(?<!up)(?<!vali)(?<!candi)date|publi[sc]|release|schedule")
-_GROUP_RUNS, _WORD_RUNS = SIDES, range(SHAPES[0].tiles, LARGEST.tiles + 1)  # rows in a puzzle
+_DATE_NAME = re.compile(r"(?:publish|published|release|released|scheduled?)(?:at|on|for)?|.*date")
+_WHICH_WORDS = gettext_noop("The words could be in %(columns)s.")
+_WHICH_LABELS = gettext_noop("The labels could be in %(columns)s.")
+# How many rows a week of puzzles can take, with a row for each group or for each word.
+_GROUP_RUNS, _WORD_RUNS = range(SIDES[0], MAX_ROWS), range(SHAPES[0].tiles, MAX_ROWS)
 # A last column may be the labels if it is this much wordier than any other, and has this many
 # characters in a cell on average.
 _WORDIER, _LABEL_LENGTH = 1.3, 8
@@ -56,24 +65,38 @@ class Roles:
         """Whether a row holds one word, as opposed to a group."""
         return len(self.columns("word")) == 1 and not self.columns("words")
 
+    def only(self, candidates: Sequence[Column], question: str) -> list[Column]:
+        """The one candidate. If there are several, the author is asked."""
+        if len(candidates) > 1:
+            names = gettext(" or ").join(map(column_name, candidates[:4]))
+            self.doubt = gettext(question) % {"columns": names}
+        self.is_sure &= not any(column.name for column in candidates)
+        return list(candidates[:1])
+
+
+def column_name(column: Column) -> str:
+    return quote(column.name or next(iter(column.sample), ""))
+
 
 def find_roles(columns: Sequence[Column], shape: Shape) -> Roles:
+    """The words come first, since they say what a row is; then the label; then all the rest."""
     roles = Roles()
-    of_groups = [column for column in columns if column.scope != "puzzle"]
-    words = _named_words(of_groups) or _unnamed_words(of_groups, shape, roles)
+    free = [column for column in columns if column.scope != "puzzle"]
+    words = _named_words(free) or _unnamed_words(free, shape, roles)
     for column in words:
-        may_list = len(words) == 1 or column.key.rstrip(digits) in NAMES["words"]
-        roles.of[column] = "words" if may_list and column.holds_lists else "word"
-    _find_label([column for column in of_groups if column not in words], roles)
-    for place in numbered_names([column.name for column in columns]).get("position", ()):
-        roles.of.setdefault(columns[place], "position")
-    for role in (*_ALLOWED[""], *(_OF_A_WORD if roles.by_word else ())):
-        named = [c for c in _named(columns, role) if c not in roles.of and _may_have(c, role)]
+        is_one = len(words) > 1 and column.key.rstrip(digits) in NAMES["word"]
+        roles.of[column] = "words" if column.holds_lists and not is_one else "word"
+    roles.of |= dict.fromkeys(_labels([c for c in free if c not in words], roles), "label")
+    for column in _series(columns, ["position"]):
+        roles.of.setdefault(column, "position")
+    for role in _OTHER_ROLES[""]:
+        named = [c for c in _named(columns, role) if c not in roles.of and _may_be(role, c, roles)]
         roles.of |= dict.fromkeys(_first_spellings(named), role)
     for column in columns:
-        if column not in roles.of:
-            roles.of[column] = _role_by_cells(column, roles)
-    roles.doubt = _whole_boards(roles) or roles.doubt
+        roles.of[column] = roles.of.get(column) or _role_by_cells(column, roles)
+    if _holds_boards(roles):
+        # Only its author knows whether a board's words are in the order of its groups.
+        roles.doubt = gettext("Each row seems to hold a whole board, and not one group.")
     return roles
 
 
@@ -85,6 +108,11 @@ def _named(columns: Sequence[Column], *roles: str) -> list[Column]:
     return sorted((c for c in columns if c.key in names), key=lambda c: names.index(c.key))
 
 
+def _series(columns: Sequence[Column], stems: Sequence[str]) -> list[Column]:
+    series = numbered_names([column.name for column in columns])
+    return next(([columns[n] for n in series[stem]] for stem in stems if stem in series), [])
+
+
 def _first_spellings(columns: Sequence[Column]) -> list[Column]:
     """The first column, with any that stand in for it in other rows, as JSON's keys may."""
     chosen: list[Column] = []
@@ -94,6 +122,12 @@ def _first_spellings(columns: Sequence[Column]) -> list[Column]:
     return chosen
 
 
+def _is_unknown(column: Column) -> bool:
+    """Whether it could hold words or labels, for all that its name says."""
+    is_named = any(column.key in NAMES[role] for role in _OTHER_ROLES[""])
+    return bool(column.sample) and not (is_named or _NEEDS_NO_WARNING.fullmatch(column.key))
+
+
 def _named_words(columns: Sequence[Column]) -> list[Column]:
     if series := word_series([column.name for column in columns])[1]:
         return [columns[place] for place in series]
@@ -101,41 +135,35 @@ def _named_words(columns: Sequence[Column]) -> list[Column]:
     if lists := [column for column in named if column.holds_lists]:
         return _first_spellings(lists)
     for column in named:
-        # One header may be merged over several columns, or be the same over each.
-        run = [column]
-        for other in columns[column.index + 1 :]:
-            if other.key not in ("", column.key) or not other.is_full:
-                break
-            run.append(other)
-        if len(run) >= FEWEST_WORDS:
+        if len(run := _under_one_header(columns[columns.index(column) :])) >= FEWEST_WORDS:
             return run
-    varied = [column for column in named if column.is_varied]
-    return varied[:1] or ([] if any(column.is_varied for column in columns) else named[:1])
+    # A column of answers that repeat holds labels, if some other column could hold the words.
+    is_clear = any(column.is_varied for column in columns)
+    return [column for column in named if column.is_varied or not is_clear][:1]
+
+
+def _under_one_header(columns: Sequence[Column]) -> list[Column]:
+    """The first column and those after it with the same header, or with it merged over them."""
+    first, *rest = columns
+    return [first, *takewhile(lambda c: c.key in ("", first.key) and c.is_full, rest)]
 
 
 def _unnamed_words(columns: Sequence[Column], shape: Shape, roles: Roles) -> list[Column]:
     """A column of lists, or of words beside their labels, or else all columns but the label."""
-    roles.is_sure = not any(column.name for column in columns)
-    columns = [c for c in columns if c.key in NAMES["label"] or not _is_known(c)]
+    columns = [c for c in columns if c.key in NAMES["label"] or _is_unknown(c)]
     lists = [column for column in columns if column.holds_lists]
     varied = [column for column in columns if column.is_varied and not column.holds_dates]
     varied = [column for column in varied if not column.holds_ranks] or varied
+    if len(lists) >= SIDES[0]:
+        return lists
     if lists and len(varied) <= FEWEST_WORDS:
-        return [_only(lists, roles, gettext("The words could be in %(columns)s."))]
+        return roles.only(lists, _WHICH_WORDS)
     if 0 < len(varied) < FEWEST_WORDS and any(column.gathers_words for column in columns):
-        return [_only(varied, roles, gettext("The words could be in %(columns)s."))]
-    cells = _without_margins(list(columns), shape)
-    if labels := [c for c in _named(cells, "label") if c.variety(STANDARD.groups) > 1 / 2]:
-        return [column for column in cells if column is not labels[0]]
-    if len(cells) <= FEWEST_WORDS - 1:
-        return []
-    return cells[:-1] if _is_label_last(cells, shape, roles) else cells[1:]
-
-
-def _is_known(column: Column) -> bool:
-    roles = (*_ALLOWED[""], *_OF_A_WORD)
-    is_named = any(column.key in NAMES[role] for role in roles)
-    return is_named or bool(_NEEDS_NO_WARNING.fullmatch(column.key))
+        return roles.only(varied, _WHICH_WORDS)
+    roles.is_sure = not any(column.name for column in columns)
+    columns = _without_margins(columns, shape)
+    label = _label_among(columns, shape, roles) if len(columns) >= FEWEST_WORDS else None
+    return [column for column in columns if label and column is not label]
 
 
 def _without_margins(columns: list[Column], shape: Shape) -> list[Column]:
@@ -143,70 +171,65 @@ def _without_margins(columns: list[Column], shape: Shape) -> list[Column]:
     columns = [column for column in columns if not column.comes_in_runs(_GROUP_RUNS)]
     for column in (*columns[:2], *columns[2:][-1:]):
         rest = [other for other in columns if other is not column]
-        is_marker = column.holds_ranks or column.holds_dates or column.variety(SIDES[0]) < 1 / 2
-        if is_marker and len(rest) > FEWEST_WORDS:
+        is_margin = column.holds_ranks or column.holds_dates or column.variety(SIDES[0]) < 1 / 2
+        if is_margin and len(rest) > FEWEST_WORDS:
             words = [cell for other in rest[1:] for cell in other.sample]
             precedes_labels = column is columns[0] and look_like_labels(rest[0].sample, words)
             columns = rest if len(rest) > shape.size or precedes_labels else columns
     return columns
 
 
-def _is_label_last(columns: Sequence[Column], shape: Shape, roles: Roles) -> bool:
-    """Letter case can say so. A last column that is merely long casts doubt on the first."""
-    rows = list(zip(*(column.sample for column in columns), strict=False))
+def _label_among(columns: Sequence[Column], shape: Shape, roles: Roles) -> Column:
+    """The named one, or else the first, unless letter case or length points to the last."""
+    if named := [column for column in _named(columns, "label") if column.repeats_little]:
+        return named[0]
     if len(columns) != shape.size + 1 or not all(column.is_full for column in columns):
-        return False
+        return columns[0]
+    rows = list(zip(*(column.sample for column in columns), strict=False))
     marked = sum(stands_out(row[-1], list(row[:-1])) for row in rows)
+    if marked == len(rows):
+        return columns[-1]
     *others, last = (sum(map(len, cells)) for cells in zip(*rows, strict=True))
-    is_wordy = last > _WORDIER * max(others) and last > _LABEL_LENGTH * len(rows)
-    if marked < len(rows) and (is_wordy or 2 * marked > len(rows)):
+    if 2 * marked > len(rows) or last > max(_WORDIER * max(others), _LABEL_LENGTH * len(rows)):
         roles.doubt = gettext("The labels could be in the first column or the last.")
-    return marked == len(rows)
+    return columns[0]
 
 
-def _find_label(columns: Sequence[Column], roles: Roles) -> None:
-    """A label differs from group to group, which a topic over the whole puzzle does not."""
-
-    def fits(column: Column) -> bool:
-        if roles.by_word:
-            return column.gathers_words and not column.comes_in_runs(_WORD_RUNS)
-        runs = [column.sample[n : n + STANDARD.groups] for n in range(0, len(column.sample), 4)]
-        return sum(map(len, map(set, runs))) > 0.8 * len(column.sample)
-
-    named = _named(columns, "label")
-    # Under "Group", numbers and colours are levels, if anything else could be the label.
-    fitting = [c for c in named if fits(c) and not (c.holds_ranks and c.key in NAMES["level"])]
-    unknown = [c for c in columns if c not in named and not _is_known(c) and c.sample]
-    unknown = [c for c in unknown if not c.holds_dates and (c.is_full or roles.by_word)] or unknown
-    texts = [column for column in unknown if fits(column) and not column.holds_ranks]
+def _labels(columns: Sequence[Column], roles: Roles) -> list[Column]:
+    """A named column that fits; or else an unknown one that fits; or else whatever there is."""
+    named = [column for column in _named(columns, "label") if column.sample]
+    if series := not named and _series(columns, NAMES["label"]):
+        return series
+    fitting = [column for column in named if _tells_groups_apart(column, roles.by_word)]
+    # Numbers or letters are labels only for want of better, and so are colours under "Group".
+    worded = [c for c in fitting if not c.holds_marks and not _is_group_rank(c)]
+    fitting = worded or [column for column in fitting if column.key not in NAMES["level"]]
+    unknown = [c for c in columns if _is_unknown(c) and c not in named and not c.holds_dates]
+    unknown = [column for column in unknown if column.is_full or roles.by_word] or unknown
+    texts = [c for c in unknown if _tells_groups_apart(c, roles.by_word) and not c.holds_ranks]
     if fitting or (named and not texts):
-        chosen = _first_spellings([*fitting, *(c for c in named if c.sample), *named])
-    elif series := [
-        p for s, p in numbered_names([c.name for c in columns]).items() if s in NAMES["label"]
-    ]:
-        chosen = [columns[place] for place in series[0]]
-    elif unknown:
-        chosen = [_only(texts or unknown, roles, gettext("The labels could be in %(columns)s."))]
-        roles.is_sure &= not chosen[0].name
-    else:
-        chosen = [column for column in columns if column.key in ("shape", "case")][:1]
-    roles.of |= dict.fromkeys(chosen, "label")
+        return _first_spellings([*fitting, *named])
+    # "Shape" and "Case" are settings, unless nothing else can be the label.
+    return roles.only(texts or unknown or _named(columns, "shape", "case"), _WHICH_LABELS)
 
 
-def _only(candidates: Sequence[Column], roles: Roles, doubt: str) -> Column:
-    """The one candidate. If there are several, the author is asked."""
-    if len(candidates) > 1:
-        roles.doubt = doubt % {"columns": gettext(" or ").join(map(column_name, candidates[:4]))}
-    return candidates[0]
+def _tells_groups_apart(column: Column, by_word: bool) -> bool:
+    """A label does, and a topic over the whole puzzle does not."""
+    if by_word:
+        return column.gathers_words and not column.comes_in_runs(_WORD_RUNS)
+    return column.repeats_little
 
 
-def column_name(column: Column) -> str:
-    return quote(column.name or next(iter(column.sample), ""))
+def _is_group_rank(column: Column) -> bool:
+    return column.key in NAMES["level"] and column.holds_ranks
 
 
-def _may_have(column: Column, role: str) -> bool:
-    if role not in _ALLOWED[column.scope] and role not in _OF_A_WORD:
+def _may_be(role: str, column: Column, roles: Roles) -> bool:
+    """Whether the cells bear out the column's name."""
+    if role not in _OTHER_ROLES[column.scope]:
         return False
+    if role in _OF_A_WORD:
+        return roles.by_word
     if role == "level" and column.key in NAMES["label"]:
         return column.holds_ranks
     if role == "puzzle":
@@ -216,33 +239,37 @@ def _may_have(column: Column, role: str) -> bool:
 
 
 def _role_by_cells(column: Column, roles: Roles) -> str:
+    """For a column whose name gave it no role."""
     is_remark = _NEEDS_NO_WARNING.fullmatch(column.key) and column.key not in NAMES["label"]
-    if not column.sample or (
-        is_remark and not (column.key in NAMES["puzzle"] and column.holds_dates)
+    if _is_date(column, bool(is_remark)) and not any(map(column.overlaps, roles.columns("date"))):
+        roles.is_sure &= bool(_DATE_NAME.fullmatch(column.key))
+        return "date"
+    if (
+        is_remark
+        or not column.sample
+        or (column.name and column.key in NAMES["label"] and column.holds_marks)
     ):
         return SKIP
-    is_switch = column.mostly(lambda text: text.lower() in fields.SWITCHES)
-    is_date = column.holds_dates or (_DATE_NAME.search(column.key) and not is_switch)
-    if is_date and not any(map(column.overlaps, roles.columns("date"))):
-        roles.is_sure &= bool(_DATE_NAME.search(column.key))
-        return "date"
     if not column.scope and column.comes_in_runs(_WORD_RUNS if roles.by_word else _GROUP_RUNS):
         roles.is_sure = False
         return "puzzle"
-    if column.name:
+    if column.name or not column.holds_ranks or roles.columns("level"):
         return UNREAD
     # Under a header, a first column of numbers with no name is the sheet's own count of rows.
-    if column.index == 0 and column.mostly(str.isdigit) and any(c.name for c in roles.of):
-        return SKIP
-    return "level" if column.holds_ranks and not roles.columns("level") else UNREAD
+    is_count = column.index == 0 and column.mostly(str.isdigit) and any(c.name for c in roles.of)
+    return SKIP if is_count else "level"
 
 
-def _whole_boards(roles: Roles) -> str:
-    """Only the author knows whether the words of a whole board are in the order of its groups."""
-    count = len(roles.columns("word"))
-    for column in roles.columns("words"):
-        count += min(len(cell_words(cell)) for cell in column.sample) * (column.scope == "")
-    if count < SHAPES[0].tiles:
-        return ""
-    doubt = gettext("Each row seems to hold a whole board of %(count)d words, and not one group.")
-    return doubt % {"count": count}
+def _is_date(column: Column, is_remark: bool) -> bool:
+    """A "Day" may hold dates, but the day on which a file was "updated" is not its puzzle's."""
+    if is_remark:
+        return column.key in NAMES["puzzle"] and column.holds_dates
+    is_named = _DATE_NAME.fullmatch(column.key) and not column.key.endswith(("update", "idate"))
+    is_switch = column.mostly(lambda text: text.lower() in fields.SWITCHES)
+    return column.holds_dates or bool(is_named and column.sample and not is_switch)
+
+
+def _holds_boards(roles: Roles) -> bool:
+    lists = [column for column in roles.columns("words") if not column.scope]
+    listed = sum(min(len(cell_words(cell)) for cell in column.sample) for column in lists)
+    return len(roles.columns("word")) + listed >= SHAPES[0].tiles

@@ -46,6 +46,13 @@ ONE_PUZZLE = {
     "a numbered group": table(
         [["Group", "Heading", *WORDS], *([n, *r] for n, r in enumerate(ONE))]
     ),
+    "a lettered group": table(
+        [["Group", "Description", *WORDS], *(["ABCD"[n], *r] for n, r in enumerate(ONE))]
+    ),
+    "a numbered category": table(
+        [["Category", "Name", *WORDS], *([n, *r] for n, r in enumerate(ONE))]
+    ),
+    "words parted by spaces": table([["Category", "Words"], *([a, " ".join(b)] for a, *b in ONE)]),
     "an unknown label": table([["Word", "Belongs under"], *([w, a] for w, a, _ in BY_WORD)]),
     "no known name": table([["Familia", "Cosa"], *([a, w] for w, a, _ in BY_WORD)]),
     "no known name, mixed": table(
@@ -108,7 +115,7 @@ ASKED = {
     "words could be in “English” or “Loud”": table(
         [["English", "Loud", "Sort"], *([w, w.upper(), a] for w, a, _ in BY_WORD)]
     ),
-    "whole board of 16 words": table(
+    "a whole board, and not": table(
         [
             ["words", "labels"],
             [", ".join(w for w, _, _ in BY_WORD), "Trees, Fish, Planets, Flowers"],
@@ -135,7 +142,7 @@ def test_what_is_unclear_is_asked(message):
     [
         ("labels could be in “tema” or “pista”", ["label", "words", "skip"]),
         ("words could be in “English” or “Loud”", ["word", "skip", "label"]),
-        ("whole board of 16 words", ["words", "label"]),
+        ("a whole board, and not", ["words", "label"]),
         ("seems to hold a whole board", ["label", *["word"] * 4] * 4),
     ],
 )
@@ -159,3 +166,14 @@ def test_a_note_is_kept_and_a_hint_is_named():
         found = read_puzzles(text.encode())
         assert found.puzzles[0].groups[1].note == "All Fish"
         assert ["“hint”" in problem.lower() for problem in found.problems] == [True]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"hint": "Think", "game": {"groups": keyed("label", "words")}},
+        {"groups": [{"label": a, "words": [{"text": w, "hint": "?"} for w in b]} for a, *b in ONE]},
+    ],
+)
+def test_a_hint_around_a_puzzle_or_on_a_card_is_named(document):
+    assert "hint”" in read_puzzles(json.dumps(document).encode()).problems[0]
