@@ -25,7 +25,7 @@ def htmx(request, settings, samples):
 pytestmark = pytest.mark.usefixtures("samples")
 
 
-def test_pointer_plays_the_classic_to_a_frozen_win(page, htmx):
+def test_pointer_plays_the_classic_to_a_frozen_win(page):
     board = Driver(page, "/classic/")
     order = board.words
     board.tap(*SUN, "CIVIC")
@@ -275,14 +275,23 @@ def test_the_result_is_selected_by_a_click_or_by_select_all(page):
     assert page.evaluate("String(getSelection())").strip() == result.inner_text()
 
 
+def test_a_double_tap_on_hint_spends_one(page, htmx):
+    board = Driver(page, GARDEN)
+    for taken in (1, 2):
+        board.button("Hint").dblclick(delay=40)
+        expect(board.root.locator(".wg-notes li")).to_have_count(taken)
+        board.settle()
+    page.reload()
+    expect(board.root.locator(".wg-notes li")).to_have_count(2)
+
+
 def test_keys_on_buttons_and_under_the_cover(page):
     board = Driver(page, GARDEN)
     board.button("Hint").focus()
     for _ in range(4):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
-    board.settle()
-    assert board.root.locator(".wg-notes li").count() == 1
+    expect(board.root.locator(".wg-notes li")).to_have_count(1)
     board.press("Restart")
     board.press("Yes, restart")
     board.keys("ArrowRight")

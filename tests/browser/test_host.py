@@ -127,10 +127,12 @@ def test_a_script_name_hashed_files_and_a_cache(new_page, server, host, tmp_path
     assert re.search(r"board\.\w{12}\.css", first.page.content())
     second = Driver(new_page(), "/mounted/plain/", "#one")
     assert "Score: 0" in second.text
-    plain = Driver(new_page(java_script_enabled=False), "/mounted/plain/", "#one", scripted=False)
+    plain = Driver(new_page(java_script_enabled=False), "/mounted/plain/", scripted=False)
+    plain.root = plain.page.locator(".wg-board").first
     plain.guess(LIGHT)
     assert "ends with LIGHT" in plain.text
-    assert "/mounted/plain/" in plain.page.url
+    plain.page.get_by_role("link", name="Back to the page").click()
+    assert plain.page.url.endswith("/mounted/plain/")
 
 
 def test_a_cross_site_frame_plays_once_it_is_allowed(page, server, host):

@@ -52,6 +52,7 @@ def test_axe_finds_nothing_in_any_state(new_page, violations, scheme):
     board.tap("OX")
     board.press("Pencil mark: circle")
     board.press("Hint")
+    board.root.locator(".wg-notes li").first.wait_for()
     board.guess(ONE_AWAY)
     assert violations(page) == []
     board.keys("Escape", "Escape")

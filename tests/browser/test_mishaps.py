@@ -104,7 +104,7 @@ def test_a_frame_without_cookies_offers_its_own_tab(page, settings, monkeypatch)
     assert opened.value.url.endswith(GARDEN)
 
 
-def test_one_tap_takes_the_browsers_time_zone(new_page, set_clock, htmx):
+def test_one_tap_takes_the_browsers_time_zone(new_page, set_clock):
     set_clock("2026-12-26T01:00")
     page = new_page(timezone_id="America/New_York")
     page.goto("/")

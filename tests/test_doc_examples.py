@@ -1,0 +1,38 @@
+"""Runs the Python in the docs."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+from django.core.checks import run_checks
+
+from grouping.signals import game_finished, guess_made
+
+ROOT = Path(__file__).parents[1]
+BLOCKS = [
+    pytest.param(language, code, id=f"{page.name}:{number}")
+    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    for number, (language, code) in enumerate(
+        re.findall(r"^```(python|pycon)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S), 1
+    )
+]
+
+
+@pytest.fixture(autouse=True)
+def _no_receiver_stays(monkeypatch):
+    for signal in (game_finished, guess_made):
+        monkeypatch.setattr(signal, "receivers", [])
+
+
+@pytest.mark.parametrize(("language", "code"), BLOCKS)
+def test_an_example_runs(language, code, settings, tmp_path):
+    if language == "pycon":
+        example = doctest.DocTestParser().get_doctest(code, {}, "example", None, 0)
+        assert doctest.DocTestRunner().run(example).failed == 0
+        return
+    names = {"BASE_DIR": tmp_path}
+    exec(f"from django.urls import include, path\n{code}", names)
+    if "GROUPING" in names:
+        settings.GROUPING = dict.fromkeys(names["GROUPING"])
+        assert "grouping.E007" not in [message.id for message in run_checks()]  # an unknown key
