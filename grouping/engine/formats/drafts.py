@@ -64,8 +64,8 @@ class Draft:
         if self.faults:
             raise InputError(at_place(self.place, " ".join(self.faults)))
         try:
-            if faults := group_faults(self.groups, self.shape, self.keep_case):
-                raise InputError(" ".join(faults))
+            if self.evident_shape != self.shape:  # a Puzzle would take the shape that it finds
+                raise InputError(" ".join(group_faults(self.groups, self.shape, self.keep_case)))
             return Puzzle(**{name: getattr(self, name) for name in _PUZZLE_FIELDS})
         except InputError as error:
             raise InputError(
@@ -145,7 +145,7 @@ def make_draft(
     language = language.replace("_", "-")
     return Draft(
         place,
-        tuple(Group(g.label, tuple(filter(tidy, g.words)), note=_note(g)) for g in groups),
+        tuple(map(_tidied, groups)),
         title=tidy(settings.get("title", "")),
         author=tidy(settings.get("author", "")),
         layout=tuple(map(tidy, layout)),
@@ -153,7 +153,7 @@ def make_draft(
         hints=fields.SWITCHES.get(settings.get("hints", "").strip().lower(), True),
         graded=is_ranked or not any(group.level for group in groups),
         faults=tuple(dict.fromkeys(faults))[:_MAX_FAULTS],
-        warnings=(*_not_understood(settings), *language_faults(language), *intro_faults(intro)),
+        warnings=(*_left_out(groups, settings), *language_faults(language), *intro_faults(intro)),
         group_places=tuple(group.place for group in groups),
         shape=shape,
         keep_case=fields.CASES.get(fields.name_key(settings.get("case", "")), False),
@@ -177,8 +177,10 @@ def with_dates(drafts: list[Draft]) -> list[Draft]:
     return [dated(draft) if draft.written_date else draft for draft in drafts]
 
 
-def _note(group: RawGroup) -> str:
-    return group.note and tidy(group.note)
+def _tidied(raw: RawGroup) -> Group:
+    note = tidy(raw.note) if 0 < len(raw.note) <= MAX_TEXT_LENGTH else ""
+    group = Group(raw.label, tuple(raw.words), note=note)
+    return group if all(group.words) else replace(group, words=tuple(filter(None, group.words)))
 
 
 def _setting_faults(settings: Mapping[str, str]) -> Iterator[str]:
@@ -196,7 +198,9 @@ def _setting_faults(settings: Mapping[str, str]) -> Iterator[str]:
         yield message % {"least": SIDES[0], "most": SIDES[-1]}
 
 
-def _not_understood(settings: Mapping[str, str]) -> Iterator[str]:
+def _left_out(groups: Sequence[RawGroup], settings: Mapping[str, str]) -> Iterator[str]:
+    for note in (group.note for group in groups if len(group.note) > MAX_TEXT_LENGTH):
+        yield gettext("The note %(text)s is too long, so it was left out.") % {"text": quote(note)}
     for name in ("shape", "case"):
         if settings.get(name) and not fields.setting_of(name, settings[name]):
             message = gettext("The setting %(text)s was not understood.")

@@ -1,7 +1,7 @@
 """Which row of a sheet is its header, and whether its groups run across or down."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -40,14 +40,14 @@ class Direction:
     warning: str = ""  # what was assumed
 
 
-def side_by_side(numbered: Cells) -> list[Cells]:
+def side_by_side(numbered: Cells) -> Iterable[Cells]:
     """The tables of a sheet. Another begins wherever the header starts over."""
     for _, cells in numbered[:_HEADER_SEARCH]:
         first = next(filter(None, cells), None)
         starts = [n for n, cell in enumerate(cells) if cell == first]
         spans = list(pairwise([0, *starts[1:], None]))
         if len(spans) > 1 and all(_names_groups(cells[left:right]) for left, right in spans):
-            return [[(n, row[left:right]) for n, row in numbered] for left, right in spans]
+            return ([(n, row[left:right]) for n, row in numbered] for left, right in spans)
     return [numbered]
 
 
