@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from django.core.checks import run_checks
 
+from grouping.engine.formats import write_text
 from grouping.signals import game_finished, guess_made
+from tests.samples import GARDEN
 
 ROOT = Path(__file__).parents[1]
 BLOCKS = [
@@ -31,7 +33,8 @@ def test_an_example_runs(language, code, settings, tmp_path):
         example = doctest.DocTestParser().get_doctest(code, {}, "example", None, 0)
         assert doctest.DocTestRunner().run(example).failed == 0
         return
-    names = {"BASE_DIR": tmp_path}
+    names = {"BASE_DIR": tmp_path, "puzzle": GARDEN, "words": GARDEN.words}
+    names["data"] = write_text(GARDEN).encode()
     exec(f"from django.urls import include, path\n{code}", names)
     if "GROUPING" in names:
         settings.GROUPING = dict.fromkeys(names["GROUPING"])
