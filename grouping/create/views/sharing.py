@@ -20,6 +20,7 @@ from grouping.create.views.tokens import opens_token
 from grouping.engine import Puzzle
 from grouping.engine.formats import write_csv, write_json, write_text
 from grouping.storage import sealed_links
+from grouping.web.framing import frame_height, frame_html
 from grouping.web.guards import guarded
 
 _EXPORTS = {
@@ -33,16 +34,19 @@ _MAX_NAME_LENGTH = 50  # at four bytes a letter, still under the 255 that file s
 @opens_token("edit")
 def share(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     url = play_url(request, puzzle)
+    token = sealed_links.seal(puzzle)
+    framed = request.build_absolute_uri(reverse("grouping:embed", args=[f"p/{token}"]))
     for_pupils = replace(puzzle, classroom=True)
     return _page(
         request,
         "share",
         puzzle,
-        play_token=sealed_links.seal(puzzle),
+        play_token=token,
         play_url=url,
         qr=paper.qr_code(url),
         pupils_token=sealed_links.seal(for_pupils),
         pupils_url=play_url(request, for_pupils),
+        frame=frame_html(framed, paper.heading(puzzle), frame_height(puzzle)),
         frame_ancestors=get_config()["FRAME_ANCESTORS"],
     )
 

@@ -63,7 +63,8 @@ def test_the_share_page_has_both_links_and_shows_no_answer(client):
     assert page.select_one("#play-link").text == play
     assert page.select_one("#edit-link").text == "http://testserver" + address(["edit"])
     frame = parse(page.select_one("#snippet").text).iframe
-    assert (frame["src"], frame["title"]) == (play, MARKUP)
+    assert (frame["src"], frame["title"]) == (play.replace("/p/", "/embed/p/"), MARKUP)
+    assert soup(client.get(frame["src"])).select(".wg-board")
     assert "Trees" not in page.text
 
 
