@@ -30,14 +30,15 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        name = {"name": self.theirs.name or _("Your friend")}
+        opening = {"name": self.theirs.name or _("Your friend")}
+        closing = {"name": self.theirs.name or _("your friend")}
         if not self.own:
-            return _("%(name)s played too") % name
+            return _("%(name)s played too") % opening
         if self.own.standing == self.theirs.standing:
-            return _("%(name)s tied with you") % name
+            return _("You tied with %(name)s") % closing
         if self.own.standing < self.theirs.standing:
-            return _("%(name)s finished behind you") % name
-        return _("%(name)s finished ahead of you") % name
+            return _("You did better than %(name)s") % closing
+        return _("%(name)s did better than you") % opening
 
     @property
     def sides(self) -> list[Side]:

@@ -171,7 +171,7 @@ def test_a_result_reaches_a_hosts_board_by_the_browser_and_never_by_a_cache():
     assert "Ana Lee" in without.form.select_one(".wg-invitation").text
     with_htmx.guess(*CLASSIC_ANSWERS)
     without.guess(*CLASSIC_ANSWERS[1:])
-    assert all("Ana Lee tied with you" in player.text for player in (with_htmx, without))
+    assert all("You tied with Ana Lee" in player.text for player in (with_htmx, without))
 
 
 def test_under_a_login_wall_only_the_public_board_plays(host):

@@ -69,7 +69,7 @@ def test_a_link_invites_without_a_word_and_compares_at_the_end(path, settings, t
     friend.guess(ONE_AWAY, *ANSWERS)
     assert not friend.form.select(".wg-invitation")
     comparison = friend.form.select_one(".wg-comparison")
-    assert text_of(comparison.summary) == "Ana finished behind you"
+    assert text_of(comparison.summary) == "You did better than Ana"
     yours, hers = (side("li") for side in comparison.select(".wg-sides > div"))
     for first_guess in (yours[0], hers[0]):
         assert text_of(first_guess).endswith("PALM belongs in “Trees”. This caught you both.")
@@ -87,8 +87,8 @@ def test_the_verdict_goes_both_ways_and_nobody_is_compared_with_themselves():
     for link in (own_link, twin, better, better):
         ana.open(link)
     assert [text_of(verdict) for verdict in ana.form.select(".wg-comparison summary")] == [
-        "Bo finished ahead of you",
-        "Your friend tied with you",
+        "Bo did better than you",
+        "You tied with your friend",
     ]
 
 
