@@ -103,6 +103,7 @@ def cases() -> Iterator[Case]:
     entry = "\t".join(Form.from_puzzle(puzzle).values.values())
     yield form("the longest term", "/create/term/", term="\n".join([entry] * MAX_TERM))
     yield form("a code to the limit", "/stats/", action="bring", code=accents(FIELD_LIMITS["code"]))
+    yield form("results to the limit", "/results/", results=f"?result={'z' * 90}\n" * 10_000)
     token = "1" + "z" * 3799
     for path in ("/p/", "/review/p/", "/create/edit/", "/create/present/"):
         yield Case("the longest token", f"{path}{token}/")

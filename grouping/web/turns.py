@@ -2,7 +2,10 @@
 
 It is first come, first served, with one exception: a visitor who has lately had whole seconds of
 work goes behind those who have not. A class shares one address, so within an address the same
-holds between kinds of request. Then a loop of costly uploads cannot hold up anyone's hints.
+holds between kinds of request.
+
+A turn cannot be cut short, and a large file takes many seconds. So while only long turns are
+running, requests of other kinds may pass them, one at a time.
 """
 
 import threading
@@ -13,6 +16,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 LONGEST_WAIT_SECONDS = 25  # so that the answer comes before a proxy gives up, often at 30
+LONG_TURN_SECONDS = 1.0
+_LOOK_SECONDS = 0.25
 _REMEMBERED_TURNS = 200
 
 
@@ -40,7 +45,7 @@ class Line:
     def __init__(self, at_once: int, places: int) -> None:
         self.at_once, self.places = at_once, places
         self.waiting: list[Ticket] = []  # in order of arrival
-        self._running: list[Ticket] = []
+        self._running: dict[Ticket, float] = {}  # with the time that each began
         self._recent: deque[tuple[Ticket, float]] = deque(maxlen=_REMEMBERED_TURNS)
         self._lock = threading.Lock()
 
@@ -49,20 +54,18 @@ class Line:
         """Waits for the ticket's turn. Raises BusyError."""
         self._join(ticket)
         self._wait(ticket)
-        began = time.monotonic()
         try:
             yield
         finally:
-            self._leave(ticket, time.monotonic() - began)
+            self._leave(ticket)
 
     def _join(self, ticket: Ticket) -> None:
         with self._lock:
-            if len(self._running) < self.at_once:
-                self._start(ticket)
-                return
-            if any(other.thread == ticket.thread for other in self._running):
+            threads = [other.thread for other in self._running]
+            if len(threads) >= self.at_once and ticket.thread in threads:
                 raise BusyError  # it would be waiting for itself
             self.waiting.append(ticket)
+            self._call_next()
             while sum(other.places for other in self.waiting) > self.places:
                 self._turn_one_away()
 
@@ -76,31 +79,40 @@ class Line:
         refused.called.set()
 
     def _wait(self, ticket: Ticket) -> None:
-        ticket.called.wait(LONGEST_WAIT_SECONDS)
+        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+        while not ticket.called.wait(_LOOK_SECONDS) and time.monotonic() < deadline:
+            with self._lock:
+                self._call_next()  # a running turn may have become a long one
         with self._lock:
             if ticket in self.waiting:
                 self.waiting.remove(ticket)
             if ticket not in self._running:
                 raise BusyError
 
-    def _leave(self, ticket: Ticket, seconds: float) -> None:
+    def _leave(self, ticket: Ticket) -> None:
         with self._lock:
-            self._running.remove(ticket)
-            self._recent.append((ticket, seconds))
-            if self.waiting:
-                following = self._next()
-                self.waiting.remove(following)
-                self._start(following)
-            elif not self._running:
+            self._recent.append((ticket, time.monotonic() - self._running.pop(ticket)))
+            self._call_next()
+            if not self._running:
                 self._recent.clear()
 
-    def _next(self) -> Ticket:
+    def _call_next(self) -> None:
+        if not (ready := self._may_start()):
+            return
         used: defaultdict[Hashable, float] = defaultdict(float)
         for ticket, seconds in self._recent:
             for account in ticket.accounts:
                 used[account] += seconds
-        return min(self.waiting, key=lambda t: [int(used[a]) for a in t.accounts])
+        chosen = min(ready, key=lambda t: [int(used[a]) for a in t.accounts])
+        self.waiting.remove(chosen)
+        self._running[chosen] = time.monotonic()
+        chosen.called.set()
 
-    def _start(self, ticket: Ticket) -> None:
-        self._running.append(ticket)
-        ticket.called.set()
+    def _may_start(self) -> list[Ticket]:
+        if len(self._running) < self.at_once:
+            return self.waiting
+        newest = time.monotonic() - max(self._running.values())
+        if len(self._running) > self.at_once or newest < LONG_TURN_SECONDS:
+            return []
+        kinds = {ticket.kind for ticket in self._running}
+        return [ticket for ticket in self.waiting if ticket.kind not in kinds]

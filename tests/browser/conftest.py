@@ -68,6 +68,12 @@ class Server:
         self.httpd.server_close()
 
 
+@pytest.fixture(autouse=True)
+def _no_passing(monkeypatch):
+    """A test that holds the turn holds up every request, however slow the machine is."""
+    monkeypatch.setattr("grouping.web.turns.LONG_TURN_SECONDS", float("inf"))
+
+
 @pytest.fixture
 def server(settings):
     settings.ALLOWED_HOSTS = ["127.0.0.1", "localhost"]

@@ -18,6 +18,12 @@ from tests.samples import CLASSIC_ANSWERS, GARDEN
 SPELLING = {"kind": "spelling", "difficulty": "1", "size": "3x3"}
 
 
+@pytest.fixture(autouse=True)
+def _no_passing(monkeypatch):
+    """A test that holds the turn holds up every request, however slow the machine is."""
+    monkeypatch.setattr("grouping.web.turns.LONG_TURN_SECONDS", float("inf"))
+
+
 def until_waiting(count):
     deadline = time.monotonic() + 20
     while len(current_line().waiting) < count:

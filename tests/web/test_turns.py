@@ -14,6 +14,8 @@ class Crowd:
         self.line, self.now = Line(1, places), 0
         self.served, self.refused, self.threads = [], [], []
         monkeypatch.setattr(turns, "time", self)
+        monkeypatch.setattr(turns, "LONG_TURN_SECONDS", 60)
+        monkeypatch.setattr(turns, "_LOOK_SECONDS", 0.01)
         self.first = self.line.turn(Ticket("first", "solve"))
         self.first.__enter__()
 
@@ -67,6 +69,18 @@ def test_whoever_fills_the_line_is_the_one_turned_away(monkeypatch, looper):
         crowd.ask(number, **looper)
     crowd.ask("pupil")
     assert (crowd.serve(), crowd.refused) == ([0, 1, 2, "pupil"], [4, 3])
+
+
+def test_other_kinds_pass_a_long_turn_and_its_own_kind_does_not(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_WAIT_SECONDS", 1000)
+    crowd = Crowd(monkeypatch)
+    crowd.ask("the same kind")
+    for pupil in range(3):
+        crowd.ask(pupil, kind="practice")
+    crowd.now += 60
+    crowd.threads[-1].join(20)
+    assert crowd.served == [0, 1, 2]
+    assert crowd.serve() == [0, 1, 2, "the same kind"]
 
 
 def test_a_large_upload_takes_several_places(monkeypatch):
