@@ -46,6 +46,11 @@ def xlsx(end_tag: bytes, added: bytes) -> bytes:
         return zipped({n: book.read(n).replace(end_tag, added + end_tag) for n in book.namelist()})
 
 
+def counted(cell: bytes, rows: int) -> bytes:
+    """Rows that differ, since a workbook that packs too well is refused at once."""
+    return b"".join(b"<row>" + cell % n + cell % 1 * 4 + b"</row>" for n in range(rows))
+
+
 def ods(cell: str, rows: int) -> bytes:
     table = f"<t:table-row>{cell * 5}</t:table-row>" * rows
     content = ODS_BOOK.format("urn:oasis:names:tc:opendocument:xmlns:", table).encode()
@@ -79,12 +84,9 @@ FILES: dict[str, Callable[[], bytes]] = {
     "JSON5 names": lambda: filled("{", "a:1,", "}"),
     "YAML values": lambda: filled("groups:\n  - [", "a,", "]"),
     "YAML nested": lambda: filled("groups:\n  - ", "- "),
-    ".xlsx numbers": lambda: xlsx(
-        b"</sheetData>", (b"<row>" + b"<c><v>1</v></c>" * 5 + b"</row>") * 99_000
-    ),
+    ".xlsx numbers": lambda: xlsx(b"</sheetData>", counted(b"<c><v>%d</v></c>", 90_000)),
     ".xlsx texts": lambda: xlsx(
-        b"</sheetData>",
-        (b"<row>" + b'<c t="inlineStr"><is><t>a</t></is></c>' * 5 + b"</row>") * 45_000,
+        b"</sheetData>", counted(b'<c t="inlineStr"><is><t>%d</t></is></c>', 42_000)
     ),
     ".xlsx styles": lambda: xlsx(b"</cellXfs>", b"<xf/>" * 99_000),
     ".ods texts": lambda: ods("<t:table-cell><x:p>a</x:p></t:table-cell>", 9_000),

@@ -107,7 +107,7 @@ class Part:
 
 
 def _needs_warning(text: str) -> bool:
-    """Comments and sentences do not, unless a sentence has a name, as in "Hint: Look up." """
+    """Comments and sentences do not, unless a name opens them, as "Hint:" does."""
     if text.startswith("#") or _REMARK.match(text):
         return False
     named = NAMED.fullmatch(text)

@@ -1,7 +1,8 @@
 """Finds the board in a copy of a whole page. A word such as SHUFFLE may still be a tile."""
 
 import re
-from itertools import groupby
+from collections import Counter
+from itertools import filterfalse, groupby, takewhile
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats.fields import name_key
@@ -45,18 +46,14 @@ def board_in(lines: list[str], items: list[str]) -> list[str]:
     for a page that was copied without its tiles.
     """
     in_menu = sum(_is_button(item) and not _is_tile(item) for item in items)
-    is_known = any(_CHROME.fullmatch(line) for line in lines)
+    is_known = any(map(_CHROME.fullmatch, lines))
     is_board = not (is_known and 2 * in_menu >= len(items))
-    has_menu = not any(_is_tile(line) or _is_prose(line) for line in lines[:_SHORTEST_MENU])
-    if has_menu and sum(map(_is_prose, lines)) > 1:
-        runs = [list(run) for is_tile, run in groupby(lines, _is_tile) if is_tile]
-        run = max(runs, key=lambda run: (len(run) in BOARD_SIZES, len(run)), default=[])
-        if len(run) in BOARD_SIZES:
-            return run
+    if _has_menu_and_prose(lines):
+        run = _likeliest_run(lines)
         is_list = is_known and not in_menu and set(items) <= set(lines)
         is_whole = len(items) == TILE_COUNT and (is_known or items[0] not in lines[:_SHORTEST_MENU])
         is_board &= (is_list or is_whole) and not any(map(_is_prose, items))
-        if not is_board and len(run) > GROUP_SIZE:
+        if len(run) in BOARD_SIZES or (len(run) > GROUP_SIZE and not is_board):
             return run
     if not is_board:
         message = gettext(
@@ -65,6 +62,17 @@ def board_in(lines: list[str], items: list[str]) -> list[str]:
         )
         raise InputError(message)
     return items
+
+
+def _has_menu_and_prose(lines: list[str]) -> bool:
+    has_menu = not any(_is_tile(line) or _is_prose(line) for line in lines[:_SHORTEST_MENU])
+    return has_menu and sum(map(_is_prose, lines)) > 1
+
+
+def _likeliest_run(lines: list[str]) -> list[str]:
+    """Of the runs of lines that look like tiles, one of a board's size, or else the longest."""
+    runs = [list(run) for is_tile, run in groupby(lines, _is_tile) if is_tile]
+    return max(runs, key=lambda run: (len(run) in BOARD_SIZES, len(run)), default=[])
 
 
 def _is_prose(line: str) -> bool:
@@ -90,61 +98,62 @@ def _is_sentence(line: str) -> bool:
 
 
 def without_solved_groups(lines: list[str]) -> list[str]:
-    """Drops each band of a label over its four words, where single tiles follow."""
-    bands = [n for n, line in enumerate(lines) if len(split(line, COMMA)) == GROUP_SIZE]
-    bands = [n for n in bands if not _is_sentence(lines[n])]
-    if not bands or len(bands) > GROUP_SIZE:
-        return lines
+    """A solved group is a band: a line of four words, as a rule with its label above it."""
+    bands = [n for n, line in enumerate(lines) if _is_band(line)]
     labels = [n - 1 for n in bands if n and ": " not in lines[n] and not is_chrome(lines[n - 1])]
-    rest = [line for n, line in enumerate(lines) if n not in bands + labels]
-    if set(labels) & set(bands):
+    if not 0 < len(bands) <= GROUP_SIZE or set(labels) & set(bands):
         return lines
-    after = [line for line in lines[bands[-1] + 1 :] if not is_chrome(line)]
-    if len(after) < GROUP_SIZE:
-        return (
-            rest
-            if len(bands) < 2 and not after and len(rest) > BOARD_SIZES[0]
-            else _finished(lines, bands, labels)
-        )
-    # One tile of a plain list may hold three commas; then nothing marks it out as a band.
-    is_list = len(lines) in BOARD_SIZES and not any(map(is_chrome, lines))
-    if is_list and len(without_chrome(rest)) not in (GROUP_SIZE, *BOARD_SIZES):
-        return lines
-    listed = any(len(split(line, mark)) > 2 for line in after[:1] for mark in SEPARATORS)
-    return lines if listed and not labels else rest
+    rest, after = (
+        _without(lines, bands + labels),
+        list(filterfalse(is_chrome, lines[bands[-1] + 1 :])),
+    )
+    if len(after) >= GROUP_SIZE:
+        return lines if _is_one_list(lines, rest) or (not labels and _is_row(after[0])) else rest
+    if len(bands) == 1 and not after and len(rest) > BOARD_SIZES[0]:
+        return rest
+    # With every group solved, the bands are the board.
+    return _without(lines, labels) if len(bands) == len(labels) > 1 else lines
 
 
-def _finished(lines: list[str], bands: list[int], labels: list[int]) -> list[str]:
-    """With every group solved, the bands are the board."""
-    whole = len(bands) == len(labels) > 1
-    return [line for n, line in enumerate(lines) if not whole or n not in labels]
+def _is_band(line: str) -> bool:
+    return len(split(line, COMMA)) == GROUP_SIZE and not _is_sentence(line)
+
+
+def _is_row(line: str) -> bool:
+    return any(len(split(line, mark)) > 2 for mark in SEPARATORS)
+
+
+def _without(lines: list[str], places: list[int]) -> list[str]:
+    return [line for n, line in enumerate(lines) if n not in places]
+
+
+def _is_one_list(lines: list[str], rest: list[str]) -> bool:
+    """A tile may hold three commas. It is no band if the list is a board only with it."""
+    is_board = len(lines) in BOARD_SIZES and not any(map(is_chrome, lines))
+    return is_board and len(without_chrome(rest)) not in (GROUP_SIZE, *BOARD_SIZES)
 
 
 def without_chrome(items: list[str]) -> list[str]:
     """The run of items that is the board. An item is dropped only if something marks it out."""
     runs = [list(run) for chrome, run in groupby(items, is_chrome) if not chrome]
-    if not runs:
-        return items
-    is_page = any(_CHROME.fullmatch(item) for item in items)
-    if is_page:
+    run = content = [item for run in runs for item in run]
+    if (is_page := any(map(_CHROME.fullmatch, items))) and runs:
         run = max(runs, key=lambda run: (len(_in_one_case(run)), len(run)))
-    else:
-        run = [item for run in runs for item in run]
     if len(run) < GROUP_SIZE:
-        return [item for run in runs for item in run]
-
+        return content or items
     core = _in_one_case(run)
-    if core and len(core) < len(run):
-        start = next(n for n in range(len(run)) if run[n : n + len(core)] == core)
-        edges = run[:start] + run[start + len(core) :]
-        telling = [e for e in edges if _is_button(e) or _is_sentence(e) or _is_heading(e)]
-        if len(core) in BOARD_SIZES and (is_page or telling):
-            return core
-        if is_page and telling == edges:
-            return core
-        if len(run) not in BOARD_SIZES and len(core) in BOARD_SIZES and len(edges) > 1:
-            return core
-    return _without_edges(run, is_page)
+    return core if _is_set_off(core, run, is_page) else _without_edges(run, is_page)
+
+
+def _is_set_off(core: list[str], run: list[str], is_page: bool) -> bool:
+    """Whether the items in one letter case are the board, and the others stand around it."""
+    edges = list((Counter(run) - Counter(core)).elements())
+    marked = sum(map(_is_marked, edges))
+    if not core or not edges:
+        return False
+    if len(core) not in BOARD_SIZES:
+        return is_page and marked == len(edges)
+    return is_page or marked > 0 or (len(run) not in BOARD_SIZES and len(edges) > 1)
 
 
 def _in_one_case(run: list[str]) -> list[str]:
@@ -170,20 +179,16 @@ def _is_button(item: str) -> bool:
     return all(name_key(word) in _BUTTONS for word in item.split()) or name_key(item) in _BUTTONS
 
 
-def _is_heading(item: str) -> bool:
-    return bool(_HEADING.search(item))
+def _is_marked(item: str) -> bool:
+    """Whether it reads as a button, a sentence or a heading."""
+    return _is_button(item) or _is_sentence(item) or bool(_HEADING.search(item))
 
 
 def _without_edges(run: list[str], is_page: bool) -> list[str]:
     """Where case tells nothing, trims buttons and headings from the ends to leave a board."""
     if len(run) == TILE_COUNT or (len(run) in BOARD_SIZES and not is_page):
         return run
-
-    def spare(items: list[str]) -> int:
-        marked = (_is_button(i) or _is_sentence(i) or _is_heading(i) for i in items)
-        return next((n for n, mark in enumerate(marked) if not mark), len(items))
-
-    head, tail = spare(run), spare(run[::-1])
+    head, tail = (len(list(takewhile(_is_marked, end))) for end in (run, run[::-1]))
     for size in sorted(BOARD_SIZES, key=lambda size: (size != TILE_COUNT, -size)):
         extra = len(run) - size
         if 0 <= extra <= head + tail:

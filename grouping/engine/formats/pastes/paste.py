@@ -3,10 +3,9 @@
 import json
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from statistics import mode
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
@@ -16,19 +15,16 @@ from grouping.engine.formats.fields import NAMES, name_key, quote
 from grouping.engine.formats.limits import MAX_PASTE_BYTES
 from grouping.engine.formats.pastes import copied_pages
 from grouping.engine.formats.pastes.copied_pages import is_chrome, without_chrome
-from grouping.engine.formats.pastes.phrases import IsPhrase, with_phrases_joined
+from grouping.engine.formats.pastes.markers import without_markers
+from grouping.engine.formats.pastes.phrases import IsPhrase, join_phrases
 from grouping.engine.formats.pastes.remarks import check_board, reading_notes
-from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unbullet, unwrap
+from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unwrap
 from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH
 from grouping.engine.shape import LARGEST, SIDES
 from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
-_NUMBERED = re.compile(r"[(#]?(\d{1,2})(?:([.):、．]\s*|\s[-–]\s)|\s+)(?=\S)")
-_INLINE_NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,2})[.)]\s+")
 _ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*(?=[\[({])")
-# A run of more numbers than this is numbering, even in one line or with no mark after each.
-_LONG_COUNT = 5
 _LONG_LINE = 6  # words: no phrase has as many, so spaces must part the tiles
 _ABBREVIATION = 4  # characters, as in "MRS.", whose full stop does not end a sentence
 
@@ -52,31 +48,35 @@ def read_paste(
     With `last_group`, four words will do too. Where only spaces part the tiles, `is_phrase` says
     which neighbours, such as "ICE CREAM", can be one tile.
     """
-    if len(text) > MAX_PASTE_BYTES or len(text.encode(errors="replace")) > MAX_PASTE_BYTES:
-        message = gettext("The text is over the limit of %(limit)d KB. Paste only the words.")
-        raise InputError(message % {"limit": MAX_PASTE_BYTES // 1024})
-    text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", without_debris(text))
-    lines = [line.strip() for line in splitting.lines_of(text)]
-    lines = [line for line in lines if word_key(line) and not line.startswith("```")]
-    code = _from_code("\n".join(lines))
-    unmarked = _without_markers(lines)
-    joined = unmarked if code else with_phrases_joined(unmarked, cache(is_phrase))
-    words = code or copied_pages.board_in(
-        lines, _from_lines(lines if joined is unmarked else joined)
-    )
-    words = [word for word in map(tidy, words) if word_key(word)]
-    rows, left_out = ([words], []) if code else _by_line(words, lines)
+    lines, notes = _lines(text), []
+    if words := _tidied(_from_code("\n".join(lines))):
+        rows, left_out = [words], list[str]()
+    else:
+        joined, phrases = join_phrases(without_markers(lines), cache(is_phrase))
+        if phrases:
+            message = gettext("Each of these was read as one tile: %(texts)s")
+            lines, notes = joined, [message % {"texts": ", ".join(map(quote, phrases))}]
+        rows, left_out = _by_line(_tidied(copied_pages.board_in(lines, _from_lines(lines))), lines)
     for column in (0, -1):
         if len(rows) > 1 and all(_is_label(row, column) for row in rows):
             left_out += [row.pop(column) for row in rows]
     words = [word for row in rows for word in row]
     if not (last_group and _is_last_group(words, lines)):
         check_board(words, lines)
-    if joined is unmarked:
-        return Paste(words, reading_notes(rows, lines, left_out))
-    phrases = ", ".join(quote(word) for word in words if " " in word)
-    note = gettext("Each of these was read as one tile: %(texts)s") % {"texts": phrases}
-    return Paste(words, [note, *reading_notes(rows, joined, left_out)])
+    return Paste(words, notes + reading_notes(rows, lines, left_out))
+
+
+def _lines(text: str) -> list[str]:
+    if len(text) > MAX_PASTE_BYTES or len(text.encode(errors="replace")) > MAX_PASTE_BYTES:
+        message = gettext("The text is over the limit of %(limit)d KB. Paste only the words.")
+        raise InputError(message % {"limit": MAX_PASTE_BYTES // 1024})
+    text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", without_debris(text))
+    lines = map(str.strip, splitting.lines_of(text))
+    return [line for line in lines if word_key(line) and not line.startswith("```")]
+
+
+def _tidied(items: list[str]) -> list[str]:
+    return list(filter(word_key, map(tidy, items)))
 
 
 def _is_last_group(words: list[str], lines: list[str]) -> bool:
@@ -142,7 +142,7 @@ def _strings(value: object) -> list[str]:
 def _from_lines(lines: list[str]) -> list[str]:
     if table := _markdown_cells(lines):
         return unwrap(table)
-    lines = copied_pages.without_solved_groups(_without_markers(lines))
+    lines = copied_pages.without_solved_groups(without_markers(lines))
     items = without_chrome(_items(lines))
     if len(items) > 1:
         # The full stop and the "and" of a list written as a sentence.
@@ -174,75 +174,31 @@ def _is_mixed_case(cells: list[str]) -> bool:
     return all(cell != cell.upper() for cell in cells)
 
 
-def _without_markers(lines: list[str]) -> list[str]:
-    """Takes off bullets and numbering, but only where they run through the list."""
-    lines = [
-        line
-        for line in lines
-        if not re.fullmatch(r"[-=*]{3,}", line) or len(lines) <= BOARD_SIZES[0]
-    ]
-    marks = [match for line in lines for match in _INLINE_NUMBER.finditer(line)]
-    if len(marks) > max(len(lines), _LONG_COUNT + 1) and _count_up(
-        sorted(int(mark[1]) for mark in marks)
-    ):
-        parts = [_INLINE_NUMBER.split(line)[2::2] for line in lines]
-        return [part.strip(" \t,;") for line in parts for part in line]
-
-    bare = [unbullet(line) for line in lines]
-    if all(re.match(r"[-*][^-*\s][^*]*$", line) for line in lines):
-        bare = [line[1:].strip() for line in lines]
-    if _most(sum(a != b for a, b in zip(lines, bare, strict=True)), lines):
-        lines = _marked_part(lines, bare)
-
-    found = [_NUMBERED.match(line) for line in lines]
-    numbers = [int(match[1]) for match in found if match]
-    dotted = sum(bool(re.match(r"\(?\d{1,2}[.)]\s", line)) for line in lines)
-    # "1 OAK, 2 ELM" is numbering, but the rows "1 2 3 4", "2 4 6 8" are tiles.
-    counted = _count_up(numbers) and (len(numbers) > _LONG_COUNT or all(m[2] for m in found if m))
-    if _most(len(numbers), lines) and counted:
-        bare = [line[m.end() :] if m else line for line, m in zip(lines, found, strict=True)]
-        return _marked_part(lines, bare)
-    if _most(dotted, lines):
-        return _marked_part(lines, [splitting.unnumber(line) for line in lines])
-    return lines
-
-
-def _most(count: int, lines: list[str]) -> bool:
-    return count > 1 and 2 * count > len(lines)
-
-
-def _count_up(numbers: list[int]) -> bool:
-    return bool(numbers) and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
-
-
-def _marked_part(lines: list[str], bare: list[str]) -> list[str]:
-    """The marked lines alone if they make a board; otherwise a marker may have been missed."""
-    marked = [after for before, after in zip(lines, bare, strict=True) if before != after]
-    return marked if len(marked) in BOARD_SIZES else bare
-
-
 def _items(lines: list[str]) -> list[str]:
     """Splits on the separator that most lines use, not on one that is only in a tile or two."""
     content = [line for line in lines if not is_chrome(line)]
-    cuts = [[_cells(line, mark) for line in content] for mark in splitting.SEPARATORS]
     readings = []
-    for mark, rows in zip(splitting.SEPARATORS, cuts, strict=True):
+    for mark in splitting.SEPARATORS:
+        rows = [_cells(line, mark) for line in content]
         several = [row for row in rows if len(row) > 1]
-        title_lines = len(rows) - len(several)
-        is_board = sum(map(len, several)) in BOARD_SIZES and min(map(len, several)) >= GROUP_SIZE
-        if is_board and 0 < title_lines < GROUP_SIZE and rows[title_lines:] == several:
+        if _is_titled_grid(rows, several):
             return [cell for row in several for cell in row]
-        if sum(map(len, several)) > max(len(rows) - len(several), len(rows) - 1, GROUP_SIZE - 1):
+        if sum(map(len, several)) >= max(len(rows), GROUP_SIZE):
             readings.append(_cut(lines, mark))
     for items in readings:
         if len(without_chrome(items)) in BOARD_SIZES:
             return items
-    if readings:
-        tight = _cut(lines, COMMA, numbers=False)
-        return tight if len(tight) in BOARD_SIZES else max(readings, key=len)
-    if len(content) == 1 and len(tight := split(content[0], COMMA, numbers=False)) in BOARD_SIZES:
+    tight = _cut(lines, COMMA, numbers=False)  # in which 100,200 is two tiles
+    if len(tight) in BOARD_SIZES and (readings or len(content) == 1):
         return tight
-    return _unseparated(lines, content) or [_bare(line) for line in lines]
+    return max(readings, key=len) if readings else _unseparated(lines, content)
+
+
+def _is_titled_grid(rows: list[list[str]], several: list[list[str]]) -> bool:
+    """Whether the rows of several cells are a whole board under a few lines of one cell."""
+    titles = len(rows) - len(several)
+    is_board = sum(map(len, several)) in BOARD_SIZES and min(map(len, several)) >= GROUP_SIZE
+    return is_board and 0 < titles < GROUP_SIZE and rows[titles:] == several
 
 
 def _cut(lines: list[str], mark: re.Pattern[str], *, numbers: bool = True) -> list[str]:
@@ -272,24 +228,23 @@ def _unlabelled(line: str) -> str:
     return line if is_tile and not re.search("WORDS|TILES", label[0]) else line[label.end() :]
 
 
-def _bare(line: str) -> str:
-    return line if is_chrome(line) else line.rstrip(",;，、") or line
-
-
 def _unseparated(lines: list[str], content: list[str]) -> list[str]:
+    """Each line is a tile, but for those that spaces part."""
+    if rows := _spaced_rows(content):
+        return [item for line in lines for item in rows.get(line, [line])]
+    return [line if is_chrome(line) else line.rstrip(",;，、") or line for line in lines]
+
+
+def _spaced_rows(lines: list[str]) -> dict[str, list[str]]:
     """Single spaces part tiles only in long lines or an even grid, never in a list of phrases."""
-    if len(content) >= BOARD_SIZES[0]:
-        rows = {line: _tokens(line) for line in content if len(_tokens(line)) == GROUP_SIZE}
-        rows = rows if 2 * len(rows) >= len(content) and len(rows) <= LARGEST.groups else {}
-    else:
-        rows = {line: _tokens(_unlabelled(line)) for line in content}
-        widths = [len(row) for row in rows.values()]
-        if not (len(widths) == 1 or min(widths[:-1], default=0) >= _LONG_LINE):
-            usual = Counter(widths).most_common(1)[0][0] if widths else 0
-            rows = {line: row for line, row in rows.items() if len(row) == usual >= GROUP_SIZE}
-    if not rows:
-        return []
-    return [item for line in lines for item in rows.get(line, [line])]
+    if len(lines) >= BOARD_SIZES[0]:
+        rows = {line: row for line in lines if len(row := _tokens(line)) == GROUP_SIZE}
+        return rows if len(lines) / 2 <= len(rows) <= LARGEST.groups else {}
+    rows = {line: _tokens(_unlabelled(line)) for line in lines}
+    widths = list(map(len, rows.values()))
+    if min(widths[:-1], default=_LONG_LINE) >= _LONG_LINE:
+        return rows
+    return {line: row for line, row in rows.items() if len(row) == mode(widths) >= GROUP_SIZE}
 
 
 def _tokens(line: str) -> list[str]:

@@ -17,29 +17,37 @@ _LONGEST_PHRASE = 4  # words
 _MOST_JOINS = 8  # in one line, which bounds the search
 
 
-def with_phrases_joined(lines: list[str], is_phrase: IsPhrase) -> list[str]:
-    """The lines, with tabs between the tiles of each row. Raises InputError rather than guess."""
-    content = [line for line in lines if not is_chrome(line)]
-    if len(content) > LARGEST.groups + 1 or any(s.search(x) for x in content for s in SEPARATORS):
-        return lines
-    rows = {line: words for line in content if len(words := split(line, SPACE)) >= GROUP_SIZE}
-    # A title over a grid in capitals is no row of it.
-    rows = {line: words for line, words in rows.items() if line.isupper()} or rows
-    widths = [len(words) for words in rows.values()]
+def join_phrases(lines: list[str], is_phrase: IsPhrase) -> tuple[list[str], list[str]]:
+    """The lines with tabs between their tiles, and the phrases. Raises InputError if unsure."""
+    rows = _spaced_rows(lines)
+    widths = list(map(len, rows.values()))
     size = TILE_COUNT if len(widths) == 1 and widths[0] >= 2 * GROUP_SIZE else GROUP_SIZE
     if max(widths, default=0) <= size or widths.count(size) >= GROUP_SIZE:
-        return lines
+        return lines, []
     tiles = {line: _only_way(words, size, is_phrase) for line, words in rows.items()}
-    if all(tiles.values()):
-        return ["\t".join(tiles.get(line) or [line]) for line in lines]
+    unclear = next((line for line in rows if not tiles[line]), None)
+    if unclear is None:
+        phrases = [tile for line in rows for tile in tiles[line] if tile not in rows[line]]
+        return ["\t".join(tiles.get(line, [line])) for line in lines], phrases
     if _must_ask(list(rows.values()), is_phrase):
-        line = next(line for line in rows if not tiles[line])
         message = gettext(
             "%(row)s has %(count)d words for %(size)d tiles. Which words belong together? "
             "Put commas between the tiles."
         )
-        raise InputError(message % {"row": quote(line), "count": len(rows[line]), "size": size})
-    return lines
+        raise InputError(
+            message % {"row": quote(unclear), "count": len(rows[unclear]), "size": size}
+        )
+    return lines, []
+
+
+def _spaced_rows(lines: list[str]) -> dict[str, list[str]]:
+    """The words of each line that could be a row of a grid, if nothing but spaces parts them."""
+    lines = [line for line in lines if not is_chrome(line)]
+    if len(lines) > LARGEST.groups + 1 or any(mark.search("\n".join(lines)) for mark in SEPARATORS):
+        return {}
+    rows = {line: words for line in lines if len(words := split(line, SPACE)) >= GROUP_SIZE}
+    # A title over a grid in capitals is no row of it.
+    return {line: words for line, words in rows.items() if line.isupper()} or rows
 
 
 def _must_ask(rows: list[list[str]], is_phrase: IsPhrase) -> bool:

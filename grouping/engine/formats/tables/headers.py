@@ -118,7 +118,7 @@ def data_rows(rows: Sequence[Row]) -> list[Row]:
     counts = Counter(cell for row in rows for cell in row.filled)
 
     def is_setting(row: Row) -> bool:
-        """ "DATE, Fruit" is a word and its label, since other rows have that label too."""
+        """The row "DATE, Fruit" is a word and its label, since other rows have that label too."""
         name, value, *rest = row.filled
         is_unique = counts[name] == counts[value] == 1
         return bool(is_unique and not rest and setting_of(name, value) and not holds_list(value))

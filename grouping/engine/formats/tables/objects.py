@@ -1,7 +1,7 @@
 """Lays JSON or YAML out as a table, with a row for each group and a column for each key."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -24,6 +24,7 @@ from grouping.engine.formats.tables.roles import UNREAD, column_name
 from grouping.engine.formats.tables.sheets import sheet_drafts
 from grouping.engine.translation import gettext, gettext_noop
 
+Keys = dict[str, object]
 Scope = Literal["", "puzzle", "group"]
 
 _TEXT_NAMES = (
@@ -100,7 +101,7 @@ def document_drafts(document: object, review: Review) -> Iterator[Draft]:
 
 def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
     """A spreadsheet saved as JSON: a list of rows, or of objects keyed by its header."""
-    around: dict[str, object] = {}
+    around: Keys = {}
     if isinstance(document, dict):
         lists = [value for value in document.values() if isinstance(value, list)]
         around = {name: value for name, value in document.items() if isinstance(value, str)}
@@ -114,7 +115,7 @@ def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
     grid = _Grid()
     for number, record in records:
         if record:
-            grid.add(number, {"": around | _group_keys("", record)})
+            grid.add(number, {"": around | _group_keys(record)})
             grid.check_size()
     data = [row for row in grid.rows if row.filled]
     return grid.table(review).drafts(data, data, review.shape)
@@ -153,7 +154,7 @@ def _own_draft(entry: object, place: str) -> Draft | None:
     return None
 
 
-def _with_own_keys(draft: Draft, entry: dict[str, object]) -> Draft:
+def _with_own_keys(draft: Draft, entry: Keys) -> Draft:
     records = [group for group in children(entries.groups_of(entry)) if isinstance(group, dict)]
     try:
         kinds = {text: own_format.read_kind(r) for r in records for text in entries.texts_in(r)}
@@ -171,31 +172,37 @@ def _with_own_keys(draft: Draft, entry: dict[str, object]) -> Draft:
 
 def _rows(entry: object, grid: _Grid) -> list[Row]:
     """A row for each group. The first also holds the keys of the puzzle."""
+    if isinstance(entry, InputError):  # a broken line of JSON Lines
+        raise entry
     if not isinstance(entry, dict):
-        raise (
-            entry if isinstance(entry, InputError) else InputError(gettext("This is not a puzzle."))
-        )
+        raise InputError(gettext("This is not a puzzle."))
+    listed, keys = _groups_and_rest(entry)
+    check_count(len(listed), MAX_ITEMS, _TOO_MANY_GROUPS)
+    groups = _keyed_groups(listed) if isinstance(listed, dict) else map(_group_keys, listed)
+    skipped = _OWN_KEYS if entries.is_ours(entry) else ()
+    keys = _without(_puzzle_keys(keys), skipped)
+    return [
+        grid.add(n, {"group": _without(group, skipped), "puzzle": {} if n else keys})
+        for n, group in enumerate(groups)
+    ]
+
+
+def _groups_and_rest(entry: Keys) -> tuple[Keys | list[object], Keys]:
     listed = entries.groups_of(entry)
-    keys = {name: value for name, value in entry.items() if value is not listed}
     if listed is entry:
-        listed = {name: value for name, value in entry.items() if entries.is_labelled(value)}
-        keys = {name: value for name, value in entry.items() if name not in listed}
+        labelled = {name: value for name, value in entry.items() if entries.is_labelled(value)}
+        return labelled, _without(entry, labelled)
     if not listed or not isinstance(listed, dict | list):
         raise InputError(gettext("It has no groups."))
-    check_count(len(listed), MAX_ITEMS, _TOO_MANY_GROUPS)
-    groups = (
-        _keyed_groups(listed) if isinstance(listed, dict) else [_group_keys("", g) for g in listed]
-    )
-    keys = _puzzle_keys(keys)
-    if entries.is_ours(entry):
-        keys, *groups = (
-            {k: v for k, v in x.items() if k not in _OWN_KEYS} for x in (keys, *groups)
-        )
-    return [grid.add(n, {"group": g, "puzzle": {} if n else keys}) for n, g in enumerate(groups)]
+    return listed, {name: value for name, value in entry.items() if value is not listed}
 
 
-def _puzzle_keys(keys: dict[str, object]) -> dict[str, object]:
-    result: dict[str, object] = {}
+def _without(keys: Keys, names: Container[str]) -> Keys:
+    return {name: value for name, value in keys.items() if name not in names}
+
+
+def _puzzle_keys(keys: Keys) -> Keys:
+    result: Keys = {}
     for name, value in keys.items():
         if name_key(name) in ("meta", "metadata", "info", "settings") and isinstance(value, dict):
             result = value | result
@@ -206,9 +213,9 @@ def _puzzle_keys(keys: dict[str, object]) -> dict[str, object]:
     return result
 
 
-def _keyed_groups(listed: dict[str, object]) -> list[dict[str, object]]:
+def _keyed_groups(listed: Keys) -> list[Keys]:
     """The keys are labels, or the order too: group_1, group_2 or yellow, green."""
-    groups = [_group_keys(name, group) for name, group in listed.items()]
+    groups = [_group_keys(group, name) for name, group in listed.items()]
     are_ranks = all(read_level(name) is not None for name in listed)
     for name, group in zip(listed, groups, strict=True):
         is_label = name.isdigit() and group.get("group") == name
@@ -218,7 +225,7 @@ def _keyed_groups(listed: dict[str, object]) -> list[dict[str, object]]:
     return groups
 
 
-def _group_keys(name: str, value: object) -> dict[str, object]:
+def _group_keys(value: object, name: str = "") -> Keys:
     """`name` is the key that the group stood under, which is its label if it has no other."""
     if isinstance(value, dict) and len(value) == 1 and name_key(*value) not in NAMES["words"]:
         ((name, value),) = value.items()  # as in YAML's "- Trees: [OAK, ELM, ASH, PINE]"
@@ -227,7 +234,7 @@ def _group_keys(name: str, value: object) -> dict[str, object]:
     return {**keys, **_card_keys(keys), **({} if has_label or not name else {"group": name})}
 
 
-def _card_keys(group: dict[str, object]) -> dict[str, list[object]]:
+def _card_keys(group: Keys) -> dict[str, list[object]]:
     """What a group's cards hold beside their text and place, so that it is not lost unnoticed."""
     extras: dict[str, list[object]] = {}
     for name, cards in group.items():
@@ -288,7 +295,7 @@ def _position(card: object) -> str:
     return _tile(_pick(card, NAMES["position"])) or (f"{row} {column}" if row and column else "")
 
 
-def _pick(record: dict[str, object], names: Sequence[str]) -> object:
+def _pick(record: Keys, names: Sequence[str]) -> object:
     """The value of the first of these names that has one."""
     values = {name_key(name): value for name, value in record.items()}
     return next((values[name] for name in names if values.get(name)), None)

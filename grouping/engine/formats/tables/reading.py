@@ -22,6 +22,7 @@ from grouping.engine.translation import gettext
 from grouping.engine.words import word_key
 
 _ROWS_SHOWN = 6
+_BROAD_NAMES = ("topic", "theme", "thema", "title", "name")  # of a group, or of a whole puzzle
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Table:
         self._keys = [n for role in ("date", "title", "puzzle") for n in self._at[role]]
         self._settings = [role for role in SETTINGS if self._at[role]]
         self._width = max((column.index + 1 for column in columns if column.name), default=0)
+        self._may_be_topic = any(c.key in _BROAD_NAMES for c in self.roles.columns("label"))
         self._unmentioned = self.roles.columns(UNREAD)
 
     def preview(self) -> Preview:
@@ -142,7 +144,7 @@ class Table:
     def draft(self, part: Part, shape: Shape) -> Draft:
         groups = [record.group for record in part.records if record.group]
         draft = part.draft(_merged(groups) if self.by_word else groups, self.unit, shape)
-        if len(draft.groups) > 1 and len({group.label for group in draft.groups} | {""}) == 2:
+        if self._may_be_topic and len({group.label for group in draft.groups}) == 1 < len(groups):
             draft = draft.warned(gettext("Every group has the same label."))
         if self.roles.doubt:
             draft = replace(draft, faults=(self.roles.doubt, *draft.faults))

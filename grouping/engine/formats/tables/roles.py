@@ -151,9 +151,7 @@ def _under_one_header(columns: Sequence[Column]) -> list[Column]:
 def _unnamed_words(columns: Sequence[Column], shape: Shape, roles: Roles) -> list[Column]:
     """A column of lists, or of words beside their labels, or else all columns but the label."""
     columns = [c for c in columns if c.key in NAMES["label"] or _is_unknown(c)]
-    lists = [column for column in columns if column.holds_lists]
-    varied = [column for column in columns if column.is_varied and not column.holds_dates]
-    varied = [column for column in varied if not column.holds_ranks] or varied
+    lists, varied = [column for column in columns if column.holds_lists], _varied(columns)
     if len(lists) >= SIDES[0]:
         return lists
     if lists and len(varied) <= FEWEST_WORDS:
@@ -164,6 +162,12 @@ def _unnamed_words(columns: Sequence[Column], shape: Shape, roles: Roles) -> lis
     columns = _without_margins(columns, shape)
     label = _label_among(columns, shape, roles) if len(columns) >= FEWEST_WORDS else None
     return [column for column in columns if label and column is not label]
+
+
+def _varied(columns: Sequence[Column]) -> list[Column]:
+    """Those that could hold a word in each row. Numbers are likelier a count of the rows."""
+    varied = [column for column in columns if column.is_varied and not column.holds_dates]
+    return [column for column in varied if not column.holds_ranks] or varied
 
 
 def _without_margins(columns: list[Column], shape: Shape) -> list[Column]:
@@ -198,19 +202,27 @@ def _label_among(columns: Sequence[Column], shape: Shape, roles: Roles) -> Colum
 def _labels(columns: Sequence[Column], roles: Roles) -> list[Column]:
     """A named column that fits; or else an unknown one that fits; or else whatever there is."""
     named = [column for column in _named(columns, "label") if column.sample]
-    if series := not named and _series(columns, NAMES["label"]):
-        return series
-    fitting = [column for column in named if _tells_groups_apart(column, roles.by_word)]
-    # Numbers or letters are labels only for want of better, and so are colours under "Group".
-    worded = [c for c in fitting if not c.holds_marks and not _is_group_rank(c)]
-    fitting = worded or [column for column in fitting if column.key not in NAMES["level"]]
-    unknown = [c for c in columns if _is_unknown(c) and c not in named and not c.holds_dates]
-    unknown = [column for column in unknown if column.is_full or roles.by_word] or unknown
-    texts = [c for c in unknown if _tells_groups_apart(c, roles.by_word) and not c.holds_ranks]
-    if fitting or (named and not texts):
+    others = _unnamed_candidates([c for c in columns if c not in named], roles.by_word)
+    texts = [c for c in others if _tells_groups_apart(c, roles.by_word) and not c.holds_ranks]
+    fitting = _fitting_labels(named, roles.by_word)
+    if named and (fitting or not texts):
         return _first_spellings([*fitting, *named])
     # "Shape" and "Case" are settings, unless nothing else can be the label.
-    return roles.only(texts or unknown or _named(columns, "shape", "case"), _WHICH_LABELS)
+    candidates = texts or others or _named(columns, "shape", "case")
+    return _series(columns, NAMES["label"]) or roles.only(candidates, _WHICH_LABELS)
+
+
+def _unnamed_candidates(columns: Sequence[Column], by_word: bool) -> list[Column]:
+    """A column that is mostly empty comes last, unless its cells may be merged down a group."""
+    unknown = [column for column in columns if _is_unknown(column) and not column.holds_dates]
+    return [column for column in unknown if column.is_full or by_word] or unknown
+
+
+def _fitting_labels(named: Sequence[Column], by_word: bool) -> list[Column]:
+    """Numbers and letters are labels only for want of better, and so are colours under "Group"."""
+    fitting = [column for column in named if _tells_groups_apart(column, by_word)]
+    worded = [c for c in fitting if not (c.holds_marks or _is_group_rank(c))]
+    return worded or [column for column in fitting if column.key not in NAMES["level"]]
 
 
 def _tells_groups_apart(column: Column, by_word: bool) -> bool:
@@ -240,15 +252,10 @@ def _may_be(role: str, column: Column, roles: Roles) -> bool:
 
 def _role_by_cells(column: Column, roles: Roles) -> str:
     """For a column whose name gave it no role."""
-    is_remark = _NEEDS_NO_WARNING.fullmatch(column.key) and column.key not in NAMES["label"]
-    if _is_date(column, bool(is_remark)) and not any(map(column.overlaps, roles.columns("date"))):
+    if _is_date(column) and not any(map(column.overlaps, roles.columns("date"))):
         roles.is_sure &= bool(_DATE_NAME.fullmatch(column.key))
         return "date"
-    if (
-        is_remark
-        or not column.sample
-        or (column.name and column.key in NAMES["label"] and column.holds_marks)
-    ):
+    if not column.sample or _says_nothing(column):
         return SKIP
     if not column.scope and column.comes_in_runs(_WORD_RUNS if roles.by_word else _GROUP_RUNS):
         roles.is_sure = False
@@ -260,9 +267,16 @@ def _role_by_cells(column: Column, roles: Roles) -> str:
     return SKIP if is_count else "level"
 
 
-def _is_date(column: Column, is_remark: bool) -> bool:
+def _says_nothing(column: Column) -> bool:
+    """Whether it holds only remarks, ids, or the numbers or letters of the groups."""
+    if column.key in NAMES["label"]:
+        return column.holds_marks
+    return bool(_NEEDS_NO_WARNING.fullmatch(column.key))
+
+
+def _is_date(column: Column) -> bool:
     """A "Day" may hold dates, but the day on which a file was "updated" is not its puzzle's."""
-    if is_remark:
+    if _says_nothing(column):
         return column.key in NAMES["puzzle"] and column.holds_dates
     is_named = _DATE_NAME.fullmatch(column.key) and not column.key.endswith(("update", "idate"))
     is_switch = column.mostly(lambda text: text.lower() in fields.SWITCHES)

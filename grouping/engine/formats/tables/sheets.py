@@ -58,8 +58,10 @@ def _header_place(
     rows: list[Row], named: int | None, shape: Shape, choices: Choices, way: Direction
 ) -> int | None:
     """The row of known names, or else the first row of data if it is unlike the others."""
-    if choices.has_header is False or named is not None:
-        return None if choices.has_header is False else named
+    if choices.has_header is False:
+        return None
+    if named is not None:
+        return named
     data = headers.data_rows(rows) or rows
     is_header = choices.has_header or (
         not way.runs_down and headers.has_unknown_header(data, shape)
@@ -81,17 +83,17 @@ def _holding_words(body: list[Row], table: Table) -> list[Row]:
     """The rows under a header that are not titles, settings or remarks."""
     words = [column.index for column in table.roles.columns("word", "words")]
     labels = [column.index for column in table.roles.columns("label")]
-    if table.by_word:
-        # Unless labels are merged down their groups, a word without one belongs to no puzzle.
-        labelled = [row for row in body if row.filled[1:] and any(row[n] for n in labels)]
-        merged = [row for row in body if row.filled[1:] or row[words[0]]]
-        return labelled if 2 * len(labelled) > len(body) else merged
+    if not table.by_word:
+        return [row for row in body if _holds_group(row, [row[n] for n in words])]
+    # Unless labels are merged down their groups, a word without one belongs to no puzzle.
+    labelled = [row for row in body if row.filled[1:] and any(row[n] for n in labels)]
+    if 2 * len(labelled) > len(body):
+        return labelled
+    return [row for row in body if row.filled[1:] or row[words[0]]]
 
-    def holds_group(row: Row) -> bool:
-        if len(row.filled) >= FEWEST_WORDS or any(holds_list(row[n]) for n in words):
-            return True
-        filled = sum(bool(row[n]) for n in words)
-        is_labelled_cell = len(words) == 1 and row.filled[1:] and not text_record(row).settings
-        return filled > 1 or bool(is_labelled_cell)
 
-    return list(filter(holds_group, body))
+def _holds_group(row: Row, words: list[str]) -> bool:
+    if len(row.filled) >= FEWEST_WORDS or sum(map(bool, words)) > 1:
+        return True
+    is_label_and_cell = len(words) == 1 and len(row.filled) == 2 and not text_record(row).settings
+    return is_label_and_cell or any(map(holds_list, words))

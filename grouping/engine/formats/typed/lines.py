@@ -27,6 +27,9 @@ class Line(Record):
     shape: Shape = STANDARD  # the last one stated above it
 
 
+Doubtful = list[tuple[Line, RawGroup]]  # lines, each with the group that it could be
+
+
 def typed_drafts(lines: list[Line], unit: Unit, shape: Shape) -> Iterator[Draft]:
     for part, its_shape in deal(lines, shape):
         yield part.draft(_groups(part.records, unit), unit, its_shape)
@@ -97,37 +100,37 @@ def _find_inline_groups(lines: list[Line]) -> None:
 
     "Author: POE, TWAIN, WOOLF, ELIOT" could be a setting, and "Fish: cod eel ray sole" a remark.
     """
-    doubtful: list[tuple[Line, RawGroup]] = []
+    doubtful: Doubtful = []
     for line in lines:
         size = line.shape.size
-        if line.settings or _value_of(line, "note"):
+        if _is_named(line):
             group = None if _is_indented_note(line) else inline_group(line.text, size)
             doubtful += [(line, group)] if group and len(group.words) == size else []
         elif group := inline_group(line.text, size):
             line.group = group
         elif group := inline_group(line.text, size, loosely=True):
             doubtful.append((line, group))
-    for line, group in _needed(doubtful, [line for line in lines if line.group]):
+    for line, group in _needed(doubtful, sum(bool(line.group) for line in lines)):
         line.group, line.settings = group, {}
 
 
-def _needed(doubtful: list[tuple[Line, RawGroup]], sure: list[Line]) -> list[tuple[Line, RawGroup]]:
-    """Those that fill up the last puzzle, whole groups first, unless such lines are the habit."""
-    if not doubtful:
-        return []
-    count = doubtful[-1][0].shape.groups
-    whole = [pair for pair in doubtful if len(pair[1].words) == pair[0].shape.size]
-    spaced = [pair for pair in whole if not (pair[0].settings or _value_of(pair[0], "note"))]
-    if len(spaced) > max(len(sure), 1):
+def _needed(doubtful: Doubtful, sure: int) -> Doubtful:
+    """Those that fill up the last puzzle, given how many groups are sure."""
+    count = doubtful[-1][0].shape.groups if doubtful else 1
+    whole = [(line, group) for line, group in doubtful if len(group.words) == line.shape.size]
+    spaced = [(line, group) for line, group in whole if not _is_named(line)]
+    if len(spaced) > max(sure, 1):  # this file parts its words by spaces
         return spaced
-    if len(sure) > 2 * count:  # in an archive, a count says little of any one puzzle
-        return [pair for pair in whole if not _is_prose(pair[0]) or len(sure) % count]
-    short = [pair for pair in doubtful if pair not in whole]
-    return [*reversed(whole), *reversed(short)][: -len(sure) % count if sure else 0]
+    if sure > 2 * count and sure % count:  # in an archive, the count cannot say which ones
+        return whole
+    if sure > 2 * count:
+        return [(line, group) for line, group in whole if line.settings.keys() - {"intro"}]
+    short = [(line, group) for line, group in doubtful if len(group.words) != line.shape.size]
+    return [*reversed(whole), *reversed(short)][: -sure % count]
 
 
-def _is_prose(line: Line) -> bool:
-    return "intro" in line.settings or not line.settings
+def _is_named(line: Line) -> bool:
+    return bool(line.settings or _value_of(line, "note"))
 
 
 def _is_indented_note(line: Line) -> bool:
@@ -159,11 +162,8 @@ def _join_labels_to_lists(lines: list[Line]) -> list[Line]:
             line.settings = {"layout": line.text}
         elif len(words) >= (FEWEST_WORDS if is_close else line.shape.size):
             if above and not any(above.settings.values()):
-                above.group, above.settings, above.last = (
-                    RawGroup(above.text, words),
-                    {},
-                    line.number,
-                )
+                above.group, above.settings = RawGroup(above.text, words), {}
+                above.last = line.number
                 continue
             line.group = RawGroup("", words)
         result.append(line)

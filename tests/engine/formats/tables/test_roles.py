@@ -177,3 +177,8 @@ def test_a_note_is_kept_and_a_hint_is_named():
 )
 def test_a_hint_around_a_puzzle_or_on_a_card_is_named(document):
     assert "hint”" in read_puzzles(json.dumps(document).encode()).problems[0]
+
+
+def test_a_topic_that_must_stand_in_for_the_labels_is_pointed_out():
+    found = read_puzzles(table([["Topic", *WORDS], *(["Nature", *r[1:]] for r in ONE)]).encode())
+    assert found.problems == ["Lines 2–5: Every group has the same label."]
