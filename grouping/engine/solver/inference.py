@@ -69,7 +69,7 @@ class Lattice:
             some = states[first : first + count, None]
             bits = some & 1 << np.arange(self.size)
             bits = bits[bits > 0].reshape(len(some), left)
-            placed = sum(bits.T.copy()[places] for places in choices.T)
+            placed = np.asarray(sum(bits.T.copy()[places] for places in choices.T))
             span = slice(start + first, start + first + len(some))
             groups, rests = self._group_at.take(placed.T), state_at.take(some - placed.T)
             blocks.append(_Block(span, groups, rests))

@@ -15,7 +15,7 @@ from grouping.engine.solver.weighing import group_odds
 NO_LINK = 1e-4  # the odds that four tiles with no visible link are a group
 _PAIRS = np.array(list(combinations(range(GROUP_SIZE), 2)))
 
-_TIES = np.array([(at == _PAIRS).any(axis=1) / 3 for at in range(GROUP_SIZE)], np.float32)
+_TIES = np.array([np.equal(_PAIRS, at).any(axis=1) / 3 for at in range(GROUP_SIZE)], np.float32)
 
 
 class Block(NamedTuple):
