@@ -3,17 +3,23 @@
 from grouping.engine.generator.calendars import deal_series
 from grouping.engine.generator.dealer import DEALT_SHAPES, DIFFICULTIES, PUZZLE_KINDS, deal
 from grouping.engine.generator.disguises import all_wordplay_themes, wordplay_themes
+from grouping.engine.generator.finishing import finish
 from grouping.engine.generator.spelling_puzzles import LEVELS, pools
+from grouping.engine.generator.subject_boards import deal_subject
 from grouping.engine.lexicon.links import Link, links_among
 from grouping.engine.puzzle import Puzzle
 from grouping.engine.shape import STANDARD, Shape
+from grouping.engine.subjects import SUBJECTS
 
 __all__ = [
     "DEALT_SHAPES",
     "DIFFICULTIES",
     "PUZZLE_KINDS",
+    "SUBJECTS",
     "Link",
     "deal_series",
+    "deal_subject",
+    "finish",
     "generate",
     "links_among",
     "warm_up",

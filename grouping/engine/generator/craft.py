@@ -71,6 +71,15 @@ def _vector(word: str) -> Floats | None:
     return None if row is None else lexicon.vectors("kin", [row])[0]
 
 
+def richness(word: str, theme: Theme, wants_phrases: bool) -> int:
+    """A weight that favours words which are better known for something else."""
+    if " " in word:
+        return 12 if wants_phrases else 1
+    if theme.device:
+        return 1 + min(len(index.categories_of(word)) // 2, 4)
+    return 1 + round(12 * disguise(word, theme) ** 2)
+
+
 def hardness(theme: Theme, words: Sequence[str], lured: set[str]) -> float:
     """How hard these words are to see as a group, when those in `lured` pull elsewhere."""
     steps = _WORDPLAY_STEPS if theme.device else _STEPS.get(theme.category.kind, 0)
@@ -79,7 +88,7 @@ def hardness(theme: Theme, words: Sequence[str], lured: set[str]) -> float:
     return steps + 0.3 * theme.category.difficulty + senses + 2 * (1 - likeness(words)) + pull
 
 
-def craft_score(board: Board, trap: Sequence[str]) -> float:
+def craft_score(board: Board, traps: Sequence[Sequence[str]]) -> float:
     """Higher for a board that is more fun. The weights follow the ratings in docs/generator.md."""
     plain = {theme: words for theme, words in board.items() if theme.family not in _INDIRECT}
     bare_lists = sum(
@@ -87,8 +96,8 @@ def craft_score(board: Board, trap: Sequence[str]) -> float:
         for theme, words in plain.items()
     )
     return (
-        1.5 * (likeness(trap) if trap else 0)
-        + 1.0 * fmean(theme.category.difficulty for theme in plain)
+        1.5 * max((likeness(trap) for trap in traps if len(trap) > 2), default=0)
+        + 1.0 * fmean(theme.category.difficulty for theme in board)
         - 0.3 * bare_lists
         - 0.45 * sum(theme.category.label.startswith(_STOCK_LABELS) for theme in board)
         - 0.6 * any(theme.category.kind == "place" for theme in plain)

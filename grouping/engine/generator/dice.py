@@ -1,7 +1,7 @@
 """Seeded random choices that are the same in every process and on every Python."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -24,6 +24,9 @@ class Dice:
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
+
+    def weighted(self, weights: Mapping[T, int]) -> T:
+        return self.pick([item for item, weight in weights.items() for _ in range(weight)])
 
     def order(self, items: Iterable[T], weight: Callable[[T], int] = lambda _: 1) -> list[T]:
         """A shuffle in which heavier items tend to come first."""

@@ -1,226 +1,130 @@
-"""Builds one meaning board: first its trap, then its other themes, then the rest of its words."""
+"""A meaning board in the making, and the rules of fairness that each theme and word must pass."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
 
 from grouping.engine.generator import craft
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.proving import Avoid
-from grouping.engine.generator.themes import Theme, plain_themes, share_a_root, themes_of
-from grouping.engine.lexicon.vocabulary import are_akin, everyday_set, gives_away
+from grouping.engine.generator.reserved import spoils_a_daily
+from grouping.engine.generator.themes import Shelf, Theme, share_a_root
+from grouping.engine.lexicon.vocabulary import are_akin, gives_away
 from grouping.engine.shape import STANDARD, Shape
 
-MAX_PHRASES = 6
+MAX_PHRASES = 6  # among the dealt tiles
 FEWEST_PHRASES = 2  # on a board that is meant to have them
 _TRIES_FOR_A_THEME = 60
-_WORDS_TRIED = 8  # of a theme, for an overlap
 
-
-@dataclass(frozen=True)
-class Recipe:
-    """What the boards of one difficulty are like."""
-
-    slots: tuple[tuple[int, ...], ...]  # the difficulties allowed for each group
-    wordplay: int  # percent of boards
-    false_group: int  # percent of boards
-    blank: int  # percent of boards that may have a fill-in-the-blank group
-    overlaps: int  # words that fit two groups, on a board without a false group
-    devices: dict[str, int] = field(default_factory=dict)  # how often each wordplay is dealt
-    phrases: int = 0  # percent of boards
-    worldwide: bool = False  # needs no knowledge that only one country has
+Slots = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class MeaningPlan:
     """What a board must contain. It is kept over many attempts, so hard plans are dealt too."""
 
-    level: Recipe
-    first: tuple[Theme, ...]  # the themes that a draft may start from
-    false_group: bool
-    blank: bool
-    phrases: bool = False
+    shelf: Shelf
     shape: Shape = STANDARD
-
-    @property
-    def slots(self) -> tuple[tuple[int, ...], ...]:
-        """A board of three groups lacks the third slot, and one of five has it twice."""
-        *easier, third, last = self.level.slots
-        return (*easier, *[third] * (self.shape.groups - len(easier) - 1), last)
+    slots: Slots = ()  # the difficulties allowed for each group; any, if empty
+    traps: tuple[str, ...] = ()  # keys of `trapping.TRAPS`
+    first: tuple[Theme, ...] = ()  # a draft starts from one of these
+    written: tuple[Theme, ...] = ()  # an author's groups
+    blank: bool = True  # may have a fill-in-the-blank group
+    phrases: bool = False
+    varied: bool = True  # its groups differ in family and in topic
 
 
 class PartialBoard:
-    """A board in the making: its themes so far, and the words given to each."""
-
     def __init__(self, plan: MeaningPlan, dice: Dice, avoid: Avoid) -> None:
         self.plan, self.dice, self.avoid = plan, dice, avoid
-        self.tiles: dict[Theme, list[str]] = {}
-        self.lures: list[Theme] = []  # the false group's theme, if there is one
-        self.lured: list[str] = []  # the words that tempt toward it, or toward another group
+        self.tiles = {theme: list(theme.fixed) for theme in plan.written}
+        # Each trap's theme, and the words of other groups that tempt toward it.
+        self.traps: dict[Theme, list[str]] = {}
 
     @property
     def words(self) -> list[str]:
         return [word for words in self.tiles.values() for word in words]
 
     @property
-    def phrase_count(self) -> int:
-        return sum(" " in word for word in self.words)
+    def dealt(self) -> dict[Theme, list[str]]:
+        return {theme: words for theme, words in self.tiles.items() if not theme.fixed}
 
-    def has_room_for(self, theme: Theme) -> bool:
-        """Whether the theme suits the plan, and no word already placed could also fit it."""
+    @property
+    def phrase_count(self) -> int:
+        return sum(" " in word for words in self.dealt.values() for word in words)
+
+    @property
+    def free_slots(self) -> int:
+        return self.plan.shape.groups - len(self.tiles)
+
+    def suits(self, theme: Theme) -> bool:
+        """Whether the plan allows the theme as one more group."""
+        plan, dealt = self.plan, self.dealt
         return (
-            self._may_use(theme)
-            and (self.plan.blank or theme.family != "blank")
-            and all(theme.family != other.family for other in self.tiles)
-            and _fits_slots(self.plan.slots, *(t.difficulty for t in (theme, *self.tiles)))
-            and not any(theme.is_near(other) for other in (*self.tiles, *self.lures))
-            and not any(theme.attracts(word) for word in self.words)
-            and not any(gives_away(theme.category.label, word) for word in self.words)
+            self.free_slots > 0
+            and (plan.blank or theme.family != "blank")
+            and not (plan.varied and any(theme.family == other.family for other in dealt))
+            and _fits_slots(plan.slots, theme.difficulty, *(t.difficulty for t in dealt))
         )
 
-    def _may_use(self, theme: Theme) -> bool:
-        is_local = self.plan.level.worldwide and theme.is_local
-        return theme.category.label not in self.avoid.sources and not is_local
+    def is_apart(self, theme: Theme, but: tuple[str, ...] = ()) -> bool:
+        """Whether the theme is new to the board, and no word on it but these could fit it."""
+        words, themes = self.words, (*self.tiles, *self.traps)
+        return (
+            not self.avoid.bars(theme.category.label, theme.label)
+            and not any(other.is_near(theme) for other in themes)
+            and not (self.plan.varied and any(map(theme.shares_a_topic_word, themes)))
+            and not any(theme.attracts(word) for word in words if word not in but)
+            and not any(gives_away(theme.category.label, word) for word in words)
+        )
 
     def can_place(self, word: str, home: Theme, also: Theme | None = None) -> bool:
         """Whether the word can go in `home`, tempting the player toward `also` and nowhere else."""
-        others = [theme for theme in (*self.tiles, *self.lures) if theme is not home]
+        others = [theme for theme in (*self.tiles, *self.traps) if theme is not home]
         mates = self.tiles.get(home, [])
         return (
-            word not in self.avoid.words
+            len(mates) < self.plan.shape.size
+            and word not in self.avoid.words
             and home.offers(word)
             and (" " not in word or self.phrase_count < MAX_PHRASES)
             and not any(share_a_root(home, word, m) or craft.look_alike(word, m) for m in mates)
+            and not spoils_a_daily([*mates, word])
             and not any(theme.attracts(word) for theme in others if theme is not also)
             and not any(gives_away(theme.category.label, word) for theme in others)
             and not any(are_akin(word, other) for other in self.words)
         )
 
-    def add_false_group(self, first: Theme) -> bool:
-        """Spreads a group's worth of a further category over the true ones, in other senses."""
-        word = self.dice.pick(first.words)
-        lures = [
-            theme
-            for theme in themes_of(word)
-            if _is_tempting(theme) and self._may_use(theme) and not theme.is_near(first)
-        ]
-        if not lures:
-            return False
-        lure = self.dice.pick(lures)
-        self.lures.append(lure)
-        if not self.can_place(word, first, also=lure):
-            return False
-        self.tiles[first].append(word)
-        size, candidates = self.plan.shape.size, self.dice.order(lure.words)
-        # Wordplay may take a second word, which looks as little like it as the first.
-        second = (w for w in candidates if w in first.roots and self.can_place(w, first, also=lure))
-        if first.device and size > 3 and (other := next(second, None)):
-            self.tiles[first].append(other)
-        for other in candidates:
-            if len(self.words) < size and len(self.tiles) < self.plan.shape.groups:
-                self._add_home(other, also=lure)
-        self.lured = self.words
-        return len(self.words) == size
-
-    def add_overlap(self) -> bool:
-        """Adds a theme, and a word that is well known both in it and in an earlier theme."""
-        for old in self.dice.order(self.tiles):
-            for word in self.dice.order(old.words)[:_WORDS_TRIED]:
-                outward = old.device or old.family == "blank" or self.dice.chance(30)
-                if self._add_rival(word, old) if outward else self._add_home(word, also=old):
-                    self.lured.append(word)
-                    return True
-        return False
-
-    def _add_home(self, word: str, also: Theme) -> bool:
-        for theme in self.dice.order(themes_of(word), self._appeal):
-            fair = (
-                _share_one(theme, also) if also in self.lures else _may_overlap(word, theme, also)
-            )
-            if fair and self.has_room_for(theme) and self.can_place(word, theme, also):
-                self.tiles[theme] = [word]
-                return True
-        return False
-
-    def _add_rival(self, word: str, home: Theme) -> bool:
-        if len(self.tiles[home]) == self.plan.shape.size or not self.can_place(word, home):
-            return False
-        for theme in self.dice.order(themes_of(word), self._appeal):
-            fair = _may_overlap(word, home, theme) and not gives_away(theme.label, word)
-            if fair and self.has_room_for(theme):
-                self.tiles[home].append(word)
-                self.tiles[theme] = []
-                return True
-        return False
-
-    def _appeal(self, theme: Theme) -> int:
-        return 4 if self.plan.phrases and theme.has_phrases else 1
+    def add_theme(self, theme: Theme) -> bool:
+        if fits := self.suits(theme) and self.is_apart(theme):
+            self.tiles[theme] = []
+        return fits
 
     def add_other_themes(self) -> bool:
         for _ in range(_TRIES_FOR_A_THEME):
-            if len(self.tiles) < self.plan.shape.groups:
-                lacks_phrases = self.plan.phrases and not any(t.has_phrases for t in self.tiles)
-                theme = self.dice.pick(_with_phrases() if lacks_phrases else plain_themes())
-                if self.has_room_for(theme):
-                    self.tiles[theme] = []
-        return len(self.tiles) == self.plan.shape.groups
+            if self.free_slots:
+                theme = self.plan.shelf.pick(self.dice)
+                is_last_chance = self.plan.phrases and self.free_slots == 1
+                if not is_last_chance or any(t.has_phrases for t in (theme, *self.dealt)):
+                    self.add_theme(theme)
+        return not self.free_slots
 
     def fill(self) -> bool:
         """Completes each group, preferring words that are better known for something else."""
-        for theme, words in self.tiles.items():
-            for word in self.dice.order(theme.words, lambda w, t=theme: self._richness(w, t)):  # type: ignore[misc]
-                if len(words) < self.plan.shape.size and self.can_place(word, theme):
+        size = self.plan.shape.size
+        for theme, words in self.dealt.items():
+            wants_phrases = self.plan.phrases and self.phrase_count < FEWEST_PHRASES
+            richness = {w: craft.richness(w, theme, wants_phrases) for w in theme.words}
+            for word in self.dice.order(theme.words, richness.__getitem__):
+                if len(words) < size and self.can_place(word, theme):
                     words.append(word)
-            if len(words) != self.plan.shape.size:
+            if len(words) < size:
                 return False
         return not self.plan.phrases or self.phrase_count >= FEWEST_PHRASES
 
-    def _richness(self, word: str, theme: Theme) -> int:
-        if " " in word:
-            return 12 if self.plan.phrases and self.phrase_count < FEWEST_PHRASES else 1
-        if theme.device:
-            return 1 + min(len(themes_of(word)), 4)
-        return 1 + round(12 * craft.disguise(word, theme) ** 2)
-
 
 @cache
-def _with_phrases() -> tuple[Theme, ...]:
-    return tuple(theme for theme in plain_themes() if theme.has_phrases)
-
-
-@cache
-def _fits_slots(slots: tuple[tuple[int, ...], ...], *difficulties: int) -> bool:
-    return any(
+def _fits_slots(slots: Slots, *difficulties: int) -> bool:
+    return not slots or any(
         all(difficulty in slot for difficulty, slot in zip(difficulties, order, strict=True))
         for order in permutations(slots, len(difficulties))
     )
-
-
-def _may_overlap(word: str, home: Theme, rival: Theme) -> bool:
-    """Whether a word of `home` may also fit `rival`, without one of the rival's fitting back.
-
-    A word that fits back would allow a swap. That is likely if the two themes share other
-    members, or if `home` is open-ended. "Things that are rough" takes GRAVEL, and so other paving
-    too. VICE ___ takes PRESIDENT and also GOVERNOR, whereas ___ HEART takes only the taste SWEET.
-    """
-    if home.family == "blank" and not _is_one_word(word, home):
-        return False
-    if home.family == "property" and rival.family not in ("blank", "wordplay"):
-        return False
-    return _share_one(home, rival)
-
-
-def _is_one_word(word: str, blank: Theme) -> bool:
-    return re.sub(" ?___ ?", word, blank.label.lower()) in everyday_set()
-
-
-def _share_one(one: Theme, other: Theme) -> bool:
-    return len(set(one.category.members).intersection(other.category.members)) <= 1
-
-
-def _is_tempting(theme: Theme) -> bool:
-    """Whether the theme is obvious enough for a false group, as "kinds of bar" is not."""
-    if theme.family in ("name", "synonym"):
-        return theme.difficulty <= 2
-    return theme.family in ("kind", "part") and theme.difficulty == 1

@@ -1,51 +1,59 @@
-"""Deals meaning puzzles: groups of different kinds, built around a trap."""
+"""Deals meaning puzzles: groups of different kinds, most often built around a trap."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from grouping.engine.generator import craft
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.disguises import wordplay_themes
-from grouping.engine.generator.drafting import MeaningPlan, PartialBoard, Recipe
+from grouping.engine.generator.drafting import MeaningPlan, PartialBoard, Slots
 from grouping.engine.generator.proving import Avoid, Deal, proved_puzzle
-from grouping.engine.generator.themes import Theme, plain_themes
+from grouping.engine.generator.themes import Shelf, Theme, plain_themes
+from grouping.engine.generator.trapping import set_trap
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS
-from grouping.engine.lexicon.links import Link
-from grouping.engine.lexicon.wordplay import ALL_DEVICES, Device
+from grouping.engine.lexicon.links import Link, heading
+from grouping.engine.lexicon.membership import POSSIBLE, likely_swaps
+from grouping.engine.lexicon.wordplay import ALL_DEVICES
 from grouping.engine.shape import STANDARD, Shape
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What the boards of one difficulty are like."""
+
+    slots: Slots  # the difficulties allowed for each group
+    wordplay: int  # percent of boards
+    traps: dict[tuple[str, ...], int]  # how often each set of traps is planned
+    devices: dict[str, int]  # how often each wordplay is dealt
+    worldwide: bool = False  # needs no knowledge that only one country has
+
+
+def _traps(none: int, single: int, double: int) -> dict[tuple[str, ...], int]:
+    return {
+        (): none,
+        ("false group",): 5 * single,
+        ("one short",): single,
+        ("one spare",): single,
+        ("two spares",): single,
+        ("false group", "one spare"): double,
+        ("one spare", "one short"): double,
+        ("one short", "one short"): double,
+        ("two spares", "one short"): double,
+    }
+
 
 _GENTLE = {"first-word": 2, "last-word": 2, "homophone": 2, "start": 4, "end": 2}
 _REGULAR = _GENTLE | {"start": 6, "end": 5, "homophone": 4, "add-first": 2, "drop-first": 2}
 _TOUGH = {device.name: 1 for device in ALL_DEVICES} | _REGULAR | {"anagram": 4, "inside": 3}
 LEVELS = {
-    1: Recipe(
-        ((1,), (1,), (1, 2), (2, 3, 4)),
-        wordplay=35,
-        false_group=75,
-        blank=35,
-        overlaps=1,
-        devices=_GENTLE,
-        phrases=35,
-        worldwide=True,
-    ),
-    2: Recipe(
-        ((1,), (1, 2), (2, 3), (2, 3, 4)),
-        wordplay=65,
-        false_group=85,
-        blank=40,
-        overlaps=2,
-        devices=_REGULAR,
-        phrases=40,
-    ),
-    3: Recipe(
-        ((1, 2), (2, 3), (2, 3), (3, 4)),
-        wordplay=85,
-        false_group=90,
-        blank=40,
-        overlaps=3,
-        devices=_TOUGH,
-        phrases=40,
-    ),
+    1: Recipe(((1,), (1, 2), (1, 2), (2, 3, 4)), 35, _traps(12, 10, 2), _GENTLE, worldwide=True),
+    2: Recipe(((1, 2), (1, 2), (2, 3), (3, 4)), 55, _traps(6, 9, 6), _REGULAR),
+    3: Recipe(((1, 2), (2, 3), (2, 3, 4), (3, 4)), 65, _traps(4, 7, 10), _TOUGH),
 }
+_WITH_A_BLANK = 35  # percent of boards that may have one
+_WITH_PHRASES = 35
 # Four words that happen to go before UP tempt nobody.
 _DECOY_KINDS = tuple(kind for kind in WRITTEN_KINDS if kind not in BLANK_KINDS)
 _THEMES_A_PLAN = 4  # few, or those that are easiest to fill would keep winning
@@ -53,54 +61,74 @@ _THEMES_A_PLAN = 4  # few, or those that are easiest to fill would keep winning
 
 def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> MeaningPlan:
     level = LEVELS[difficulty]
-    first = plain_themes()
+    shelf = _shelf(level.worldwide)
+    first = [shelf.pick(dice) for _ in range(3 * _THEMES_A_PLAN)]
     if dice.chance(level.wordplay):
-        themes = wordplay_themes(dice.pick(_weighted_devices(difficulty)))
-        first = tuple(dice.pick(themes) for _ in range(_THEMES_A_PLAN)) if themes else first
-    false_group, blank = dice.chance(level.false_group), dice.chance(level.blank)
-    return MeaningPlan(level, first, false_group, blank, dice.chance(level.phrases), shape)
+        device = dice.weighted({d: level.devices.get(d.name, 0) for d in ALL_DEVICES})
+        themes = [t for t in wordplay_themes(device) if not (level.worldwide and t.is_local)]
+        first = [dice.pick(themes) for _ in range(_THEMES_A_PLAN)] if themes else first
+    traps = dice.weighted(level.traps)
+    if shape.size < STANDARD.size:  # two words are no trap
+        traps = tuple(name for name in traps if name != "one short")
+    # A board of three groups lacks the third slot, and one of five has it twice.
+    *easier, third, last = level.slots
+    slots = (*easier, *[third] * (shape.groups - len(easier) - 1), last)
+    blank, phrases = dice.chance(_WITH_A_BLANK), dice.chance(_WITH_PHRASES)
+    return MeaningPlan(shelf, shape, slots, traps, tuple(first), blank=blank, phrases=phrases)
 
 
 @cache
-def _weighted_devices(difficulty: int) -> tuple[Device, ...]:
-    weights = LEVELS[difficulty].devices
-    return tuple(device for device in ALL_DEVICES for _ in range(weights.get(device.name, 0)))
+def _shelf(worldwide: bool) -> Shelf:
+    return Shelf(theme for theme in plain_themes() if not (worldwide and theme.is_local))
 
 
-def attempt(plan: MeaningPlan, dice: Dice, avoid: Avoid) -> Deal | None:
+def deals(
+    plan: MeaningPlan, dice: Dice, avoid: Avoid, attempts: int = 60, candidates: int = 6
+) -> Iterator[Deal]:
+    """The fair boards among a few drafts to the plan, the best first."""
+    drafts = filter(None, (_draft(plan, dice, avoid) for _ in range(attempts)))
+    while batch := list(islice(drafts, candidates)):
+        batch.sort(key=lambda draft: -craft.craft_score(draft.dealt, list(draft.traps.values())))
+        yield from filter(None, map(_proved, batch))
+
+
+def _draft(plan: MeaningPlan, dice: Dice, avoid: Avoid) -> PartialBoard | None:
     draft = PartialBoard(plan, dice, avoid)
-    first = dice.pick(plan.first)
-    if not draft.has_room_for(first):
-        return None
-    draft.tiles[first] = []
-    if plan.false_group:
-        if not draft.add_false_group(first):
-            return None
-    elif not all(
-        draft.add_overlap() for _ in range(min(plan.level.overlaps, plan.shape.groups - 1))
-    ):
-        return None
-    return _finished(draft) if draft.add_other_themes() and draft.fill() else None
+    # Traps come first on an author's board, so that they cross the author's words.
+    is_whole = (
+        (plan.written or draft.add_theme(dice.pick(plan.first)))
+        and all(set_trap(draft, name) for name in plan.traps)
+        and (not (plan.written and plan.first) or _add_first(draft))
+        and draft.add_other_themes()
+        and draft.fill()
+    )
+    return draft if is_whole else None
 
 
-def _finished(draft: PartialBoard) -> Deal | None:
-    lured = set(draft.lured)
-    order = sorted(draft.tiles, key=lambda theme: craft.hardness(theme, draft.tiles[theme], lured))
-    board = {theme: draft.tiles[theme] for theme in order}
-    groups = [theme.group(words) for theme, words in board.items()]
-    plays = [
-        Link(group.label, group.kind, _fitting(theme, draft.words))
-        for theme, group in zip(board, groups, strict=True)
-        if theme.device
+def _add_first(draft: PartialBoard) -> bool:
+    return not draft.free_slots or draft.add_theme(draft.dice.pick(draft.plan.first))
+
+
+def _proved(draft: PartialBoard) -> Deal | None:
+    lured = {word for words in draft.traps.values() for word in words}
+    dealt, written = draft.dealt, draft.plan.written
+    order = [*written, *sorted(dealt, key=lambda t: craft.hardness(t, dealt[t], lured))]
+    groups = [theme.group(draft.tiles[theme]) for theme in order]
+    spelled = [
+        pair
+        for theme, group in zip(order, groups, strict=True)
+        for pair in zip(theme.fixed or sorted(dealt[theme]), group.words, strict=True)
     ]
-    puzzle = proved_puzzle(groups, _DECOY_KINDS, plays)
-    if not (puzzle and puzzle.decoys):
+
+    def link(theme: Theme, label: str, kind: str) -> Link:
+        own = (*draft.tiles.get(theme, ()), *draft.traps.get(theme, ()))
+        fitting = (word for key, word in spelled if key in own or theme.disguises(key))
+        return Link(label, kind, tuple(fitting))
+
+    stated = [link(t, g.label, g.kind) for t, g in zip(order, groups, strict=True)]
+    false = [theme for theme in draft.traps if theme not in draft.tiles]
+    stated += [link(theme, heading(theme.label), theme.category.kind) for theme in false]
+    puzzle = proved_puzzle(groups, _DECOY_KINDS, stated, written=len(written))
+    if not puzzle or any(max(s.groups) >= len(written) for s in likely_swaps(groups, POSSIBLE)):
         return None
-    trap = draft.lured if draft.lures else []
-    score = craft.craft_score(board, trap)
-    sources = tuple(theme.category.label for theme in (*board, *draft.lures))
-    return Deal(puzzle, sources, score)
-
-
-def _fitting(theme: Theme, words: list[str]) -> tuple[str, ...]:
-    return tuple(word.upper() for word in words if theme.disguises(word))
+    return Deal(puzzle, tuple(theme.category.label for theme in (*dealt, *false)))

@@ -1,9 +1,10 @@
 """Turns drafted groups into a puzzle, if they are fair and have only one solution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import combinations, count
 
+from grouping.engine.generator.reserved import spoils_a_daily
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.lexicon.vocabulary import are_akin
 from grouping.engine.proof import count_partitions, explain
@@ -14,7 +15,6 @@ from grouping.engine.puzzle import Decoy, Group, Puzzle, rows, shuffled
 class Deal:
     puzzle: Puzzle
     sources: tuple[str, ...]  # the labels of the categories or rules that it was built from
-    craft: float = field(default=0, compare=False)  # how good a meaning board is
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,35 @@ class Avoid:
     sources: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()  # in lower case
 
+    def bars(self, *labels: str) -> bool:
+        return any(label in self.sources or label.lower() in self.sources for label in labels)
+
 
 def proved_puzzle(
-    groups: Sequence[Group], decoy_kinds: Sequence[str], stated: Sequence[Link] = ()
+    groups: Sequence[Group],
+    decoy_kinds: Sequence[str],
+    stated: Sequence[Link] = (),
+    written: int = 0,
 ) -> Puzzle | None:
     """The puzzle with its decoys, or None unless it has one solution that `explain` can derive.
 
     The count is over every known link and those `stated`. A false group with an obscure member, or
     of a kind outside `decoy_kinds`, tempts nobody, so it is counted but not recorded.
+
+    The first `written` groups are an author's. Links among their words alone refuse no board,
+    since no deal could mend them, but a second solution among them leaves it unproved.
     """
     words = [word for group in groups for word in group.words]
-    if any(are_akin(one.lower(), other.lower()) for one, other in combinations(words, 2)):
-        return None
     size, labels = len(groups[0].words), {group.label for group in groups}
-    links = [*stated, *links_among(words, size)]
-    if count_partitions(words, {str(n): link.tiles for n, link in enumerate(links)}, size) != 1:
+    own = set(words[: written * size])
+    pairs = (pair for pair in combinations(words, 2) if not own.issuperset(pair))
+    if any(are_akin(one.lower(), other.lower()) for one, other in pairs):
+        return None
+    if any(spoils_a_daily(map(str.lower, group.words)) for group in groups[written:]):
+        return None
+    known = links_among(words, size, any_spelling=bool(written))
+    links = [*stated, *(link for link in known if not own.issuperset(link.tiles))]
+    if not _has_one_solution(words, links, size):
         return None
     strays = [link for link in decoys_among(links, groups) if link.label not in labels]
     if any(_echoes_group(link, groups) and link not in stated for link in strays):
@@ -49,9 +63,17 @@ def proved_puzzle(
     herrings = decoys_among(shown, groups)
     if len(herrings) > MAX_DECOYS:
         return None
-    decoys = tuple(Decoy(link.label, link.tiles) for link in herrings)
-    puzzle = Puzzle(tuple(groups), decoys=decoys, proved=True)
+    puzzle = Puzzle(
+        tuple(groups),
+        decoys=tuple(Decoy(link.label, link.tiles) for link in herrings),
+        proved=not written or _has_one_solution(words, [*stated, *known], size),
+        keep_case=len(set(map(str.lower, words))) < len(words),
+    )
     return replace(puzzle, layout=starting_layout(groups)) if explain(puzzle) else None
+
+
+def _has_one_solution(words: Sequence[str], links: Sequence[Link], size: int) -> bool:
+    return count_partitions(words, {str(n): link.tiles for n, link in enumerate(links)}, size) == 1
 
 
 def _is_fit_to_show(link: Link, decoy_kinds: Sequence[str]) -> bool:

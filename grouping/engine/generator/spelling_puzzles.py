@@ -1,6 +1,7 @@
 """Deals spelling puzzles: rules of different families that can be checked by eye."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,6 +14,7 @@ from grouping.engine.puzzle import GROUP_SIZE, Group
 from grouping.engine.shape import STANDARD, Shape
 
 MAX_LENGTH = 11
+_ATTEMPTS = 25  # for each plan
 _AFFIXES = ("prefix", "suffix")
 _WORD_ENDINGS = ("al", "or", "ive", "age", "ment", "able")  # besides those that `forms` knows
 _PLAINEST = ("doubled", "palindrome", "no-vowel", "contains")
@@ -54,7 +56,11 @@ def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> SpellingPlan:
     return SpellingPlan(tuple(families), OVERLAPS[difficulty], shape.size)
 
 
-def attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
+def deals(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Iterator[Deal]:
+    return filter(None, (_attempt(plan, dice, avoid) for _ in range(_ATTEMPTS)))
+
+
+def _attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
     rules = [dice.pick(list(pools(family))) for family in plan.families]
     if any(one.label in avoid.sources for one in rules):
         return None

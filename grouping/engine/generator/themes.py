@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
+from grouping.engine.generator.dice import Dice
 from grouping.engine.lexicon import index
 from grouping.engine.lexicon.base import Category, load_categories
 from grouping.engine.lexicon.compiled import load_lexicon
+from grouping.engine.lexicon.labels import terms
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.vocabulary import (
     are_akin,
@@ -52,6 +54,8 @@ class Theme:
     words: tuple[str, ...]  # those that may be dealt, in lower case
     device: Device | None = None
     roots: dict[str, str] = field(default_factory=dict)  # the member that each word disguises
+    fixed: tuple[str, ...] = ()  # an author's own words
+    appeal: int = 1  # how often it is dealt, against others
 
     @property
     def label(self) -> str:
@@ -65,6 +69,18 @@ class Theme:
     def family(self) -> str:
         """Kinds that feel alike in play are one family, and a board takes one group from each."""
         return "wordplay" if self.device else _FAMILY_OF.get(self.category.kind, self.category.kind)
+
+    @property
+    def is_indirect(self) -> bool:
+        """Whether its words share no meaning, so that each looks like something else."""
+        return self.family in ("blank", "wordplay")
+
+    @property
+    def is_tempting(self) -> bool:
+        """Whether it is obvious enough for a false group, as "kinds of bar" is not."""
+        if self.family in ("name", "synonym"):
+            return self.difficulty <= 2
+        return self.family in ("kind", "part") and self.difficulty == 1
 
     def offers(self, word: str) -> bool:
         return word in self.words and not gives_away(self.category.label, word)
@@ -96,7 +112,13 @@ class Theme:
     def is_near(self, other: "Theme") -> bool:
         """Whether the two share a topic, so that unlisted words of each may fit the other."""
         mine, theirs = self.category.label, other.category.label
-        return bool(forms(mine) & forms(theirs) - _FILLER) or theirs in index.neighbors(mine)
+        if theirs in index.neighbors(mine):
+            return True
+        narrow, wide = sorted((terms(mine), terms(theirs)), key=len)
+        return bool(narrow) and narrow <= wide
+
+    def shares_a_topic_word(self, other: "Theme") -> bool:
+        return bool(forms(self.category.label) & forms(other.category.label) - _FILLER)
 
     def group(self, words: list[str]) -> Group:
         words = sorted(words)
@@ -117,18 +139,22 @@ def plain_themes() -> tuple[Theme, ...]:
     return tuple(theme for theme in themes if len(theme.words) >= GROUP_SIZE)
 
 
-@cache
-def _by_word() -> dict[str, list[Theme]]:
-    by_word = defaultdict(list)
-    for theme in plain_themes():
-        for word in theme.words:
-            by_word[word].append(theme)
-    return dict(by_word)
+class Shelf:
+    """The themes that a board may be dealt from."""
 
+    def __init__(self, themes: Iterable[Theme]) -> None:
+        self.themes = tuple(themes)
+        self._by_appeal = [theme for theme in self.themes for _ in range(theme.appeal)]
+        self._by_word = defaultdict(list)
+        for theme in self.themes:
+            for word in theme.words:
+                self._by_word[word].append(theme)
 
-def themes_of(word: str) -> list[Theme]:
-    """The plain themes of which the word is a well-known member."""
-    return _by_word().get(word, [])
+    def pick(self, dice: Dice) -> Theme:
+        return dice.pick(self._by_appeal)
+
+    def holding(self, word: str) -> Sequence[Theme]:
+        return self._by_word.get(word, ())
 
 
 def share_a_root(theme: Theme, one: str, other: str) -> bool:

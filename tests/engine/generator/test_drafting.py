@@ -1,8 +1,8 @@
-from grouping.engine.generator.drafting import _may_overlap
 from grouping.engine.generator.themes import plain_themes
+from grouping.engine.generator.trapping import may_overlap
 
 
 def test_a_blank_lends_a_red_herring_only_if_it_makes_one_word():
     themes = {theme.label: theme for theme in plain_themes()}
-    assert _may_overlap("sweet", themes["___ heart"], themes["tastes"])
-    assert not _may_overlap("monkey", themes["spider ___"], themes["primates"])
+    assert may_overlap("sweet", themes["___ heart"], themes["tastes"])
+    assert not may_overlap("monkey", themes["spider ___"], themes["primates"])
