@@ -34,7 +34,7 @@ def test_an_example_runs(language, code, settings, tmp_path):
         assert doctest.DocTestRunner().run(example).failed == 0
         return
     names = {"BASE_DIR": tmp_path, "puzzle": GARDEN, "words": GARDEN.words}
-    names["data"] = write_text(GARDEN).encode()
+    names |= {"data": write_text(GARDEN).encode(), "four_words": GARDEN.words[1:5]}
     exec(f"from django.urls import include, path\n{code}", names)
     if "GROUPING" in names:
         settings.GROUPING = dict.fromkeys(names["GROUPING"])
