@@ -130,3 +130,7 @@ def test_a_pool_is_scheduled_by_level_and_date(run, tmp_path):
     arranged = [read_board(block.splitlines()) for block in days.split("\n\n")]
     assert [board.level for board in arranged] == [1, 1, 2, 2, 2, 3, 3]
     assert arranged[4].puzzle.words[0] == "2WA"
+
+
+def test_the_calendar_keeps_its_bands_and_rests(capsys):
+    assert main(["measure"]) == 0, capsys.readouterr().err

@@ -8,6 +8,7 @@ from grouping.engine.lexicon.membership import likely_swaps
 from grouping.engine.lexicon.vocabulary import is_fit
 from grouping.engine.proof import explain, links_of, partitions
 from grouping.engine.traps import fits_every_tile
+from tools.editing.variety import WORDPLAY
 
 
 def proved(puzzle: Puzzle) -> Puzzle:
@@ -29,7 +30,8 @@ def proved(puzzle: Puzzle) -> Puzzle:
             names = (next(name for name, tiles in links if set(m) <= set(tiles)) for m in moved)
             rival = (f"{name}: {', '.join(four)}" for name, four in zip(names, moved, strict=True))
             raise InputError(f"A second solution. {'; '.join(rival)}")
-    if swaps := likely_swaps(puzzle.groups):
+    # The estimate judges by meaning, which says nothing of who may join a group of wordplay.
+    if swaps := likely_swaps([group for group in puzzle.groups if group.kind not in WORDPLAY]):
         raise InputError(f"A likely swap: {' and '.join(swaps[0].words)}")
     if len(puzzle.decoys) > MAX_DECOYS or not explain(puzzle):
         raise InputError("It has too many red herrings for a player to follow the proof.")

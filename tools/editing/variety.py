@@ -26,7 +26,7 @@ BANDS = {
 IDEA_REST = 365  # days
 WORDING_WINDOW, MOST_OF_A_WORDING = 30, 2
 LEVELS_BY_WEEKDAY = ((1, 2), (1, 2), (1, 2, 3), (1, 2, 3), (1, 2, 3), (2, 3), (2, 3))
-_WORDPLAY = ("hidden", "homophone", "anagram", "letter")
+WORDPLAY = ("hidden", "homophone", "anagram", "letter")
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "are", "as", "at", "be", "by", "can", "for", "from", "get", "in", "is"}
     | {"it", "kind", "of", "on", "one", "or", "part", "s", "that", "the", "they", "thing", "to"}
@@ -47,7 +47,7 @@ def traits(board: Board) -> tuple[bool, ...]:
         any(trap.kind == "spares" for trap in traps),
         sum(not trap.is_stunt for trap in traps) >= 2,
         groups[0].kind == "synonym",
-        any(group.kind in _WORDPLAY for group in groups),
+        any(group.kind in WORDPLAY for group in groups),
         board.pop,
         any(trap.is_stunt for trap in traps),
     )
