@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from grouping.create.forms import (
     Form,
@@ -21,6 +21,7 @@ from grouping.create.letter_case import case_sensitive
 from grouping.engine import Group
 from grouping.engine.puzzle import MAX_LABEL_LENGTH, MAX_TILE_LENGTH
 from grouping.engine.shape import SIDES
+from grouping.engine.subjects import SUBJECTS
 from grouping.engine.validation import MAX_INTRO_LENGTH, Fault
 from grouping.web.field_limits import KEPT_OF_A_LONG_FIELD
 from grouping.web.levels import LEVELS
@@ -32,6 +33,11 @@ _EXAMPLES = (
     gettext_lazy("e.g. ___ ball"),
     gettext_lazy("e.g. Sound like numbers"),
 )
+_DIFFICULTIES = {
+    "1": gettext_lazy("Gentle"),
+    "2": gettext_lazy("Regular"),
+    "3": gettext_lazy("Tough"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,11 +48,17 @@ class Field:
 
 
 def form_page(
-    request: HttpRequest, form: Form, *, show_faults: bool = False, **context: Any
+    request: HttpRequest,
+    form: Form,
+    *,
+    show_faults: bool = False,
+    faults: Sequence[Fault] = (),
+    **context: Any,
 ) -> HttpResponse:
+    """Marks all the form's faults with `show_faults`, or else just the `faults` given."""
     form.redraw()
     groups = form.groups
-    faults = form.faults if show_faults else []
+    faults = form.faults if show_faults else faults
     typed = {
         "section": "create",
         "values": form.values,
@@ -54,13 +66,16 @@ def form_page(
         "set_aside": form.set_aside,
         "set_aside_words": form.set_aside_texts,
         "languages": language_choices(form.values["language"]),
+        "difficulties": _DIFFICULTIES,
+        "subjects": {key: gettext(name) for key, name in SUBJECTS.items()},
         "has_layout": bool(form.layout),
         "keep_layout": form.values["keep-layout"],
+        "for_children": form.values["for-children"],
         "keep_case": form.keep_case,
         "case_sensitive": case_offer(form),
         "cards": [_card(number, form, groups, faults) for number in range(len(groups))],
         "long_credits": form.long_credits if show_faults else [],
-        "has_faults": show_faults and bool(faults or form.long_credits),
+        "has_faults": bool(faults or (show_faults and form.long_credits)),
         "limits": {"word": MAX_TILE_LENGTH, "label": MAX_LABEL_LENGTH, "intro": MAX_INTRO_LENGTH},
         "was_sent": request.method == "POST",
     }
@@ -84,7 +99,7 @@ def keeping_input(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def _card(number: int, form: Form, groups: list[Group], faults: list[Fault]) -> dict[str, Any]:
+def _card(number: int, form: Form, groups: list[Group], faults: Sequence[Fault]) -> dict[str, Any]:
     own = [fault for fault in faults if fault.group == number]
 
     def field(name: str, invalid: bool = False) -> Field:
@@ -102,6 +117,7 @@ def _card(number: int, form: Form, groups: list[Group], faults: list[Fault]) -> 
         ],
         "note": field(note_field(number)),
         "hidden": [field(extra_field(number)), field(dealt_field(number))],
+        "is_dealt": form.is_dealt(number),
         "is_full": not form.free_places(number),
         "faults": [_placed_fault(fault, groups) for fault in own],
     }

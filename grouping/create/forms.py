@@ -64,10 +64,15 @@ FIELDS = (
     "intro",
     "classroom",
     "drawn",  # the shape that the page had fields for, which its author may since have changed
+    "difficulty",  # this and the rest are for the generator
+    "subject",
+    "for-children",
+    "series",  # the seed and the number of the last board that was dealt from a subject
 )
 # Each field that is a choice, with its default first.
 _CHOICES = {
     "rules": RULE_NAMES,
+    "difficulty": ("2", "1", "3"),
     "groups": tuple(map(str, (STANDARD.groups, *SIDES))),
     "size": tuple(map(str, (STANDARD.size, *SIDES))),
 }
@@ -125,6 +130,37 @@ class Form:
         self.values[label_field(number)] = group.label
         self.values[note_field(number)] = tidy(group.note)
         self.values[extra_field(number)] = f"{_stamp(group)}:{group.kind}" if group.kind else ""
+
+    def put_dealt(self, number: int, group: Group) -> None:
+        if self.has_own_groups:  # letter case must not tell the dealt words from the author's
+            words = (self._in_authors_case(word.lower()) for word in group.words)
+            group = replace(group, words=tuple(words))
+        self.put(number, group)
+        self.values[dealt_field(number)] = _dealt_stamp(self._group(number))
+
+    def start_again(self, dealt: Sequence[Group]) -> None:
+        """Replaces every group and the shape. The title, rules and other choices stay."""
+        self.values |= {name: "" for number in GROUPS for name in _group_fields(number)}
+        self.values |= {"groups": str(len(dealt)), "size": str(len(dealt[0].words)), "layout": ""}
+        for number, group in enumerate(dealt):
+            self.put_dealt(number, group)
+
+    def is_dealt(self, number: int) -> bool:
+        """Whether the group is just as the generator dealt it."""
+        return self.values[dealt_field(number)] == _dealt_stamp(self._group(number))
+
+    def is_empty(self, number: int) -> bool:
+        group = self._group(number)
+        return not any((group.label, group.note, *group.words))
+
+    @property
+    def has_own_groups(self) -> bool:
+        return bool(self.set_aside_texts or self._own_groups)
+
+    @property
+    def _own_groups(self) -> list[Group]:
+        groups = enumerate(self.groups)
+        return [group for n, group in groups if not (self.is_empty(n) or self.is_dealt(n))]
 
     def text(self, name: str) -> str:
         return tidy(" ".join(self.values[name].split())[:MAX_TEXT_LENGTH])
@@ -216,7 +252,7 @@ class Form:
         self.values[word_field(number, place)] = self._in_authors_case(word)
 
     def _in_authors_case(self, word: str) -> str:
-        typed = "".join(self.words)
+        typed = "".join(word for group in self._own_groups or self.groups for word in group.words)
         return word if typed.islower() or (self.keep_case and not typed.isupper()) else word.upper()
 
     def puzzle(self) -> Puzzle:
@@ -239,6 +275,11 @@ class Form:
 
 def _stamp(group: Group) -> str:
     return str(zlib.crc32("\n".join((group.label, *group.words)).encode()))
+
+
+def _dealt_stamp(group: Group) -> str:
+    """A note of the author's makes the group theirs too."""
+    return _stamp(replace(group, words=(*group.words, group.note)))
 
 
 def _iso_date(text: str) -> str:

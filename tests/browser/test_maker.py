@@ -203,3 +203,21 @@ def test_the_largest_board_fits_a_projector_to_the_end(new_page):
         expect(page.locator(".wg-band")).to_have_count(number + 1)
         assert page.evaluate("document.documentElement.scrollHeight") <= 720
     expect(page.get_by_text("You won")).to_have_count(0)
+
+
+@either_way
+def test_a_subject_then_a_swap_then_a_group_of_ones_own(new_page, violations, javascript):
+    page = new_page(java_script_enabled=javascript)
+    page.goto("/create/")
+    page.get_by_text("Start from a subject").click()
+    page.get_by_label("Subject").select_option("biology")
+    press(page, "Deal a draft")
+    expect(page.get_by_text("Here is a draft")).to_be_in_viewport()
+    dealt = typed(page)
+    press(group(page, 2), "Swap this group")
+    assert typed(page) != dealt
+    group(page, 1).get_by_label("What links them").fill("Mine now")
+    press(page, "Finish it for me")
+    expect(group(page, 1).get_by_label("What links them")).to_have_value("Mine now")
+    expect(page.get_by_role("button", name="Swap this group")).to_have_count(3)
+    assert not javascript or violations(page) == []

@@ -14,6 +14,7 @@ from grouping.create.advice import advice
 from grouping.create.display import form_page, group_name
 from grouping.create.finishing import Finished, finished
 from grouping.create.forms import GROUPS, Form, label_field
+from grouping.create.views import dealing
 from grouping.create.views.importing import import_page, open_entry
 from grouping.create.views.tokens import opens_token
 from grouping.engine import InputError, Puzzle
@@ -117,10 +118,16 @@ def _answer(request: HttpRequest, form: Form, press: Press) -> HttpResponse:
         if form.faults or form.long_credits:
             return form_page(request, form, show_faults=True)
         return _ON_A_PUZZLE[press.action](request, form)
+    if press.action in ("subject", "subject-anyway"):
+        return dealing.start_from_subject(request, form, may_replace=press.action != "subject")
+    if press.action == "finish":
+        return dealing.finish(request, form)
     if press.group is None or press.group >= form.shape.groups:
         return form_page(request, form)
     if press.action in ("members", "herrings", "label"):
         return _suggest(request, form, press, press.group)
+    if press.action == "swap":
+        return dealing.swap(request, form, press.group)
     if press.action == "up" and press.group:
         form.move_up(press.group)
     return form_page(request, form)
