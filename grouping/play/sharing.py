@@ -91,5 +91,5 @@ class Sharing:
 def _row(levels: list[Level | None]) -> str:
     """The digits repeat the squares, for a reader who cannot tell their colours apart."""
     squares = "".join(level.square if level else _HIDDEN_SQUARE for level in levels)
-    digits = "".join(level.number for level in levels if level)
-    return f"{squares} {digits or '✕'}"
+    digits = "".join(level.number if level else "✕" for level in levels)
+    return f"{squares} {digits}"

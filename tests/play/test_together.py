@@ -99,7 +99,7 @@ def test_a_strict_loss_shows_no_word_and_no_colour_of_a_wrong_guess():
     comparison = loser.form.select_one(".wg-comparison")
     assert not any(secret in comparison.text for secret in (*GARDEN.words, *LABELS))
     assert grid_in(comparison)[:3] == ["1111", "✕✕✕✕", "✕✕✕✕"]
-    assert loser.form.pre.text.count("⬛⬛⬛⬛ ✕") == 2
+    assert loser.form.pre.text.count("⬛⬛⬛⬛ ✕✕✕✕") == 2
     assert grid_in(Player(link_of(loser)).form) == ["1111", "✕✕✕✕", "✕✕✕✕"]
 
 
