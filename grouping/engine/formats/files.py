@@ -15,8 +15,9 @@ from grouping.engine.formats.drafts import Draft, unreadable_causes, with_dates
 from grouping.engine.formats.fields import quote
 from grouping.engine.formats.limits import MAX_ROWS, check_count, over_limit
 from grouping.engine.formats.places import Unit, at_place, by_line, by_row
+from grouping.engine.formats.records import settings_in
 from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list, lines_of
-from grouping.engine.formats.tables.columns import filled_rows, usual_width
+from grouping.engine.formats.tables.columns import Row, filled_rows, usual_width
 from grouping.engine.formats.tables.headers import named_header, side_by_side
 from grouping.engine.formats.tables.objects import document_drafts
 from grouping.engine.formats.tables.reading import Review
@@ -172,7 +173,7 @@ def _table_separator(sample: Lines, shape: Shape) -> str | None:
     typed = {line for line, label in groups.items() if label and not holds_list(label)}
     for separator, rows in tables.items():
         header = named_header(rows, shape)
-        if header is not None and not _is_typed(rows[header].number, typed):
+        if header is not None and not _is_typed(rows[header], typed):
             return separator
     for separator, rows in islice(tables.items(), 1):
         width = usual_width(rows)
@@ -183,9 +184,9 @@ def _table_separator(sample: Lines, shape: Shape) -> str | None:
     return None
 
 
-def _is_typed(header: int, typed: set[int]) -> bool:
-    """Whether a seeming header is one of several typed groups, as "Cards: WORD, TITLE, …" is."""
-    return header in typed and len(typed) >= SIDES[0]
+def _is_typed(header: Row, typed: set[int]) -> bool:
+    """Tiles such as WORD and TOPIC can make a typed group or a layout look like a header."""
+    return len(typed) >= SIDES[0] and (min(typed) <= header.number or bool(settings_in(header[0])))
 
 
 def _typed_groups(sample: Lines, shape: Shape) -> dict[int, str]:

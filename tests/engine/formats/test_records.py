@@ -36,3 +36,11 @@ def test_a_language_that_is_no_code_costs_no_puzzle():
     found = read_puzzles("\n".join(["Language: Spanish", *LINES]).encode())
     assert found.puzzles[0].language == ""
     assert "such as es" in found.problems[0]
+
+
+@pytest.mark.parametrize("pattern", ["{groups}\n\n{layout}", "{layout}\n\n{groups}"])
+def test_a_layout_with_tiles_that_name_columns_is_no_header(pattern):
+    words = [*GARDEN.words[:12], "WORD", "TOPIC", "CLUE", "TITLE"]
+    groups = "\n".join([*LINES[:3], f"In a quiz: {', '.join(words[12:])}"])
+    text = pattern.format(groups=groups, layout=f"Layout: {', '.join(words)}")
+    assert list(read_puzzles(text.encode()).puzzles[0].layout) == words
