@@ -28,3 +28,12 @@ def dated(*days):
 def test_release_days(tmp_path, name, text, days):
     (path := tmp_path / f"{name}.txt").write_text(text)
     assert release_days(path, read_file(path)) == days
+
+
+def test_no_name_opens_a_daily_whose_date_cannot_be_read(client, settings, tmp_path):
+    (tmp_path / "term.txt").write_text(dated("2026-11-02", "1/5/2099"))
+    settings.GROUPING = {"DAILY": tmp_path / "term.txt", "PUZZLE_DIR": tmp_path}
+    assert client.get("/puzzles/term/").status_code == 200
+    assert client.get("/puzzles/term~2/").status_code == 404
+    settings.GROUPING = {"PUZZLE_DIR": tmp_path}
+    assert client.get("/puzzles/term~2/").status_code == 200

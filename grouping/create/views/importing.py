@@ -68,8 +68,9 @@ def open_entry(request: HttpRequest, packed: str, source: str = "") -> HttpRespo
 def _opened(
     request: HttpRequest, form: Form, cautions: list[str], source: str = ""
 ) -> HttpResponse:
-    context = {"imported": True, "cautions": cautions, "source": source}
-    return form_page(request, form, show_faults=True, **context)
+    return form_page(
+        request, form, show_faults=True, imported=True, cautions=cautions, source=source
+    )
 
 
 def _read(data: bytes, review: Review) -> tuple[list[Entry], str]:

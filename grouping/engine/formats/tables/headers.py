@@ -99,15 +99,17 @@ def has_unknown_header(rows: Sequence[Row], shape: Shape) -> bool:
         )
     if len(rows) == len(columns) == shape.size + 1:  # the header could be down the side
         return False
-    return name_key(first[0]) == "category" or (is_extra and _is_unlike(first, columns))
+    words = [cell for column in columns[1:] for cell in column.sample]
+    if look_like_labels(first.cells[1:], words):
+        return is_extra or name_key(first[0]) == "category"
+    return is_extra and any(_could_name(first[column.index], column) for column in columns)
 
 
-def _is_unlike(row: Row, columns: Sequence[Column]) -> bool:
-    return look_like_labels(row.cells[1:], [cell for c in columns[1:] for cell in c.sample]) or any(
-        name_key(row[c.index]) in NAMES["label"]
-        or (c.holds_ranks and read_level(row[c.index]) is None)
-        or (c.holds_dates and not looks_like_date(row[c.index]))
-        for c in columns
+def _could_name(cell: str, column: Column) -> bool:
+    return (
+        name_key(cell) in NAMES["label"]
+        or (column.holds_ranks and read_level(cell) is None)
+        or (column.holds_dates and not looks_like_date(cell))
     )
 
 
