@@ -103,9 +103,7 @@ def from_host_page(request: HttpRequest, address: str) -> HttpResponse:
         board = find_board(address, int(request.GET.get("copy", "0")))
     except ValueError:
         raise Http404("No such puzzle.") from None
-    response = _page(request, board, "from_host", host_page=host_page, board_pass=board_pass)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return _page(request, board, "from_host", host_page=host_page, board_pass=board_pass)
 
 
 @guarded
@@ -119,9 +117,7 @@ def framed(request: HttpRequest, address: str) -> HttpResponse:
         context = {"own_layout": True, "reason": reason}
         return TemplateResponse(request, "grouping/frame.html", context, status=404)
     own_path = frames.frame_path(board, to_share(frames.framing_page(request)))
-    response = _page(request, board, "frame", own_layout=True, host_page=own_path)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return _page(request, board, "frame", own_layout=True, host_page=own_path)
 
 
 def _sealed_page(request: HttpRequest, address: str, template: str, **context: Any) -> HttpResponse:
@@ -130,9 +126,7 @@ def _sealed_page(request: HttpRequest, address: str, template: str, **context: A
     except InputError as error:
         advice = _("Ask whoever sent it for the whole link.")
         return problem(request, 404, _("This puzzle link is damaged"), f"{error} {advice}")
-    response = _page(request, board, template, **context)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return _page(request, board, template, **context)
 
 
 def _page(
@@ -153,6 +147,8 @@ def _page(
         context["recorded"] = not saved.first and player.result_of(board)
         context["offers_zone"] = dailies.follows_players_zone() and not clock.chosen_zone(request)
     response = TemplateResponse(request, f"grouping/{template}.html", context)
+    if code or host_page or board.is_sealed:  # a player's name, a copy, or someone's own link
+        response["X-Robots-Tag"] = "noindex"
     player.write(response)
     return response
 
