@@ -15,8 +15,9 @@ from benchmarks.serving.load import Run, machine, replay
 from benchmarks.serving.player import Player, Request, record_toggles
 from benchmarks.serving.site import running_site
 from grouping.engine import daily
+from grouping.web.turns import FLOOD_SECONDS
 
-ROUNDS = 4
+ROUNDS = 3
 SECONDS = 2
 Answers = dict[str, list[float]]  # milliseconds taken, by kind of answer
 Script = Callable[[Player], Iterator[Request]]
@@ -62,7 +63,7 @@ def flood(port: int, script: Script, callers: int, answers: Answers) -> Iterator
     with ThreadPoolExecutor(callers or 1) as pool:
         calls = [pool.submit(call_flat_out, port, script, stop, answers) for _ in range(callers)]
         try:
-            time.sleep(0.5 if callers else 0)  # for them all to get in line
+            time.sleep(FLOOD_SECONDS if callers else 0)  # until it counts as one
             yield
         finally:
             stop.set()
@@ -74,7 +75,7 @@ FLOODS: dict[str, tuple[Script, int]] = {
     "Alone": (heavy_requests, 0),
     "16 ask for solves and deals": (heavy_requests, 16),
     "2 import large files": (costly_imports, 2),
-    "120 ask for solves and deals": (heavy_requests, 120),
+    "120 ask, and overfill the line": (heavy_requests, 120),
 }
 
 

@@ -6,6 +6,8 @@ holds between kinds of request.
 
 A turn cannot be cut short, and a large file takes many seconds. So while only long turns are
 running, requests of other kinds may pass them, one at a time.
+
+Under a flood, each turn begins with a rest that leaves the process to the players' moves.
 """
 
 import threading
@@ -17,7 +19,9 @@ from dataclasses import dataclass, field
 
 LONGEST_WAIT_SECONDS = 25  # so that the answer comes before a proxy gives up, often at 30
 LONG_TURN_SECONDS = 1.0
-_LOOK_SECONDS = 0.25
+FLOOD_SECONDS = 3.0  # of recent turns, for one visitor: more than a class needs of a process
+_LONGEST_REST_SECONDS = 0.25
+_LOOK_SECONDS = 0.5
 _REMEMBERED_TURNS = 200
 
 
@@ -32,6 +36,7 @@ class Ticket:
     visitor: Hashable
     kind: Hashable
     places: int = 1
+    rest: float = 0  # seconds
     called: threading.Event = field(default_factory=threading.Event)
     thread: int = field(default_factory=threading.get_ident)
 
@@ -47,6 +52,7 @@ class Line:
         self.waiting: list[Ticket] = []  # in order of arrival
         self._running: dict[Ticket, float] = {}  # with the time that each began
         self._recent: deque[tuple[Ticket, float]] = deque(maxlen=_REMEMBERED_TURNS)
+        self._others_seconds = 0.0  # the processor time of other threads during the last turn
         self._lock = threading.Lock()
 
     @contextmanager
@@ -54,9 +60,12 @@ class Line:
         """Waits for the ticket's turn. Raises BusyError."""
         self._join(ticket)
         self._wait(ticket)
+        time.sleep(ticket.rest)
+        before = time.process_time() - time.thread_time()
         try:
             yield
         finally:
+            self._others_seconds = time.process_time() - time.thread_time() - before
             self._leave(ticket)
 
     def _join(self, ticket: Ticket) -> None:
@@ -104,6 +113,9 @@ class Line:
             for account in ticket.accounts:
                 used[account] += seconds
         chosen = min(ready, key=lambda t: [int(used[a]) for a in t.accounts])
+        if used[chosen.accounts[0]] >= FLOOD_SECONDS:
+            # As long as the moves had need of during the last turn, so none on a quiet site.
+            chosen.rest = min(max(self._others_seconds, 0), _LONGEST_REST_SECONDS)
         self.waiting.remove(chosen)
         self._running[chosen] = time.monotonic()
         chosen.called.set()

@@ -12,6 +12,7 @@ class Crowd:
 
     def __init__(self, monkeypatch, places=100):
         self.line, self.now = Line(1, places), 0
+        self.moves_seconds, self.rests = 0, []
         self.served, self.refused, self.threads = [], [], []
         monkeypatch.setattr(turns, "time", self)
         monkeypatch.setattr(turns, "LONG_TURN_SECONDS", 60)
@@ -22,12 +23,22 @@ class Crowd:
     def monotonic(self):
         return self.now
 
-    def ask(self, name, visitor="school", kind="solve", seconds=0.05, places=1):
+    def thread_time(self):
+        return 0
+
+    def process_time(self):
+        return self.moves_seconds
+
+    def sleep(self, seconds):
+        self.rests.append(seconds)
+
+    def ask(self, name, visitor="school", kind="solve", seconds=0.05, places=1, moves=0):
         def request():
             try:
                 with self.line.turn(Ticket(visitor, kind, places)):
                     self.served.append(name)
                     self.now += seconds
+                    self.moves_seconds += moves
             except BusyError:
                 self.refused.append(name)
 
@@ -81,6 +92,15 @@ def test_other_kinds_pass_a_long_turn_and_its_own_kind_does_not(monkeypatch):
     crowd.threads[-1].join(20)
     assert crowd.served == [0, 1, 2]
     assert crowd.serve() == [0, 1, 2, "the same kind"]
+
+
+@pytest.mark.parametrize(("moves", "rest"), [(0.125, 0.125), (0, 0)], ids=["moves", "a quiet site"])
+def test_a_flood_rests_for_as_long_as_the_moves_need(monkeypatch, moves, rest):
+    crowd = Crowd(monkeypatch)
+    for number in range(5):
+        crowd.ask(number, seconds=1, moves=moves)
+    crowd.serve()
+    assert crowd.rests[1:] == [0, 0, 0, rest, rest]
 
 
 def test_a_large_upload_takes_several_places(monkeypatch):
