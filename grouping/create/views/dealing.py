@@ -28,7 +28,7 @@ def start_from_subject(request: HttpRequest, form: Form, *, may_replace: bool) -
         puzzle = generator.deal_subject(subject, for_children, seed, number)
     form.start_again(puzzle.groups)
     form.values["series"] = f"{seed}:{number}"
-    return form_page(request, form, dealt="subject")
+    return form_page(request, form, dealt="subject", proved=puzzle.proved)
 
 
 def finish(request: HttpRequest, form: Form) -> HttpResponse:
@@ -69,7 +69,7 @@ def _deal(request: HttpRequest, form: Form, wanted: Sequence[int], dealt: str) -
         )
     for number, group in zip(wanted, puzzle.groups[len(given) :], strict=False):
         form.put_dealt(number, group)
-    return form_page(request, form, dealt=dealt)
+    return form_page(request, form, dealt=dealt, proved=puzzle.proved)
 
 
 def _next_in_series(form: Form) -> tuple[str, int]:

@@ -34,6 +34,7 @@ def test_finishing_keeps_the_authors_group_in_its_place_and_case(press):
     puzzle = form.puzzle()
     assert (puzzle.groups[1], puzzle.title) == (Form(MINE).groups[1], "Mine")
     assert "".join(puzzle.words).islower()
+    assert "it has one solution" in page.select_one("#report").text
     assert swappable(page) == ["swap:1", "swap:3", "swap:4"]
 
 
