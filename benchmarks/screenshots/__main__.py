@@ -14,9 +14,11 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.screenshots import looks
 from benchmarks.screenshots.drawing import Sample, draw
+from benchmarks.screenshots.mishaps import MISHAPS, after
 from benchmarks.screenshots.own_board import draw_own
 from benchmarks.screenshots.wordlists import HELD_OUT_TEXTS, TUNING_TEXTS
 from grouping.engine import InputError
+from grouping.engine.screenshot import read_picture, read_tiles
 from grouping.engine.words import word_key
 
 Drawer = Callable[..., Sample]  # takes a browser, and a picture's number by name
@@ -37,12 +39,16 @@ def main() -> None:
     parser.add_argument("--set", choices=SETS, default="tuning")
     parser.add_argument("--each", type=int, default=6, help="pictures of each look")
     parser.add_argument("--time", action="store_true", help="compare with plain RapidOCR")
+    parser.add_argument("--after", nargs="+", choices=MISHAPS, help="spoil the pictures first")
     options = parser.parse_args()
     samples = _samples(options.folder / options.set, SETS[options.set], options.each)
     if options.time:
         _time([sample.data for name, sample in samples.items() if name.endswith(" 0")])
+    elif options.after:
+        for mishap in options.after:
+            _score(mishap, _after(mishap, samples, options.each))
     else:
-        _score(samples)
+        _score("as drawn", samples)
 
 
 def _samples(folder: Path, drawers: dict[str, Drawer], each: int) -> dict[str, Sample]:
@@ -68,39 +74,48 @@ def _samples(folder: Path, drawers: dict[str, Drawer], each: int) -> dict[str, S
     }
 
 
-def _score(samples: dict[str, Sample]) -> None:
-    """Exact is every tile in its place, with its spaces and punctuation. Letter case is ignored."""
-    from grouping.engine.screenshot import read_tiles
+def _after(mishap: str, samples: dict[str, Sample], each: int) -> dict[str, Sample]:
+    """Two pictures of each look. The looks take turns, so that every stage of a game is met."""
+    return {
+        name: sample._replace(data=after(mishap, sample.data, name))
+        for at, (name, sample) in enumerate(samples.items())
+        if (at - at // each) % each < 2
+    }
 
+
+def _score(title: str, samples: dict[str, Sample]) -> None:
     counts = Counter[str]()
     for name, sample in samples.items():
-        try:
-            tiles = read_tiles(sample.data)
-        except InputError as error:
-            counts["boards refused"] += 1
-            print(f"{name}: {error}")
-            continue
-        if len(tiles) != len(sample.tiles):
-            counts["boards with the wrong number of tiles"] += 1
-            print(f"{name}: {len(tiles)} tiles, not {len(sample.tiles)}")
-            continue
-        right = [word_key(a.text) == word_key(b) for a, b in zip(tiles, sample.tiles, strict=True)]
-        counts["boards read exactly" if all(right) else "boards with a misread tile"] += 1
-        for tile, truth, is_right in zip(tiles, sample.tiles, right, strict=True):
-            marked = "marked" if tile.doubtful else "not marked"
-            counts[f"tiles {'right' if is_right else 'wrong'}, {marked}"] += 1
-            if not is_right:
-                print(f"{name}: {truth} read as {tile.text}, {marked}")
-    print(f"\n{len(samples):5} pictures")
+        outcome, detail = _outcome(sample)
+        counts[outcome] += 1
+        if outcome != "exact":
+            print(f"{name}: {outcome}. {detail}")
+    print(f"{len(samples):5} pictures, {title}")
     for label, count in sorted(counts.items()):
-        print(f"{count:5} {label}")
+        print(f"{count:5} {label}", flush=True)
+
+
+def _outcome(sample: Sample) -> tuple[str, str]:
+    """Exact is every tile in its place, with its spaces and punctuation. Letter case is ignored."""
+    try:
+        tiles, warning = read_picture(sample.data)
+    except InputError as error:
+        return "refused", str(error)
+    if len(tiles) != len(sample.tiles):
+        outcome = "tiles missing, with a warning" if warning else "tiles missing, in silence"
+        return outcome, f"{len(tiles)} tiles, not {len(sample.tiles)}. {warning}"
+    pairs = zip(tiles, sample.tiles, strict=True)
+    wrong = {truth: tile for tile, truth in pairs if word_key(tile.text) != word_key(truth)}
+    detail = "".join(f"{truth} read as {tile.text}. " for truth, tile in wrong.items()) + warning
+    if not wrong:
+        return "exact, with a warning" if warning else "exact", detail
+    is_marked = warning or all(tile.doubtful for tile in wrong.values())
+    return "a tile misread, and marked" if is_marked else "a tile misread, in silence", detail
 
 
 def _time(pictures: list[bytes]) -> None:
     """CPU time on one thread, once warm. The readers take turns, so that they share any noise."""
     from rapidocr import RapidOCR
-
-    from grouping.engine.screenshot import read_tiles
 
     plain = RapidOCR(
         params={"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1}

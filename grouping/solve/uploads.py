@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from grouping.engine import InputError
 from grouping.engine.puzzle import GROUP_SIZE, MAX_TILE_LENGTH
-from grouping.engine.screenshot import SeenTile, read_tiles
+from grouping.engine.screenshot import SeenTile, read_picture
 from grouping.solve import forms
 from grouping.web.guards import heavy_work
 
@@ -23,12 +23,13 @@ def with_picture(form: QueryDict, data: bytes | None) -> QueryDict:
         if data is None:
             raise InputError(_("Choose a screenshot first."))
         with heavy_work():
-            tiles = read_tiles(data)
+            tiles, warning = read_picture(data)
     except InputError as error:
         form["picture_error"] = str(error)
         return form
     texts = [tile.text[:MAX_TILE_LENGTH] or _UNREAD for tile in tiles]
     form["words"] = forms.box_text(texts)
+    form["picture_warning"] = warning
     form.setlist("seen", texts)
     form.setlist("doubtful", [text for text, t in zip(texts, tiles, strict=True) if t.doubtful])
     return form
@@ -46,10 +47,12 @@ def picture_context(form: QueryDict) -> dict[str, Any]:
         len(texts),
     ) % {"count": len(texts)}
     doubtful = form.getlist("doubtful")
+    warning = form.get("picture_warning", "")
+    notes = [warning, doubts(doubtful), "" if warning else _last_group(len(texts))]
     return {
         "seen": [SeenTile(text, text in doubtful) for text in texts],
         "seen_summary": summary,
-        "seen_note": doubts(doubtful) or _last_group(len(texts)),
+        "seen_notes": list(filter(None, notes)),
         "focus": "seen",
     }
 

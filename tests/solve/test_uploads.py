@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from grouping.engine.screenshot import MAX_PICTURE_BYTES, SeenTile
+from grouping.engine.screenshot import MAX_PICTURE_BYTES, Reading, SeenTile
 from grouping.web.guards import heavy_work
 from tests.engine.screenshot.sketches import WORDS as SHOWN
 from tests.engine.screenshot.sketches import saved, sketch
@@ -20,9 +20,11 @@ def send(data, page=None, action="picture", **fields):
 
 @pytest.fixture
 def seeing(monkeypatch):
-    def see(texts, doubtful=()):
+    def see(texts, doubtful=(), warning=""):
         tiles = [SeenTile(text, text in doubtful) for text in texts]
-        monkeypatch.setattr("grouping.solve.uploads.read_tiles", lambda data: tiles)
+        monkeypatch.setattr(
+            "grouping.solve.uploads.read_picture", lambda _: Reading(tiles, warning)
+        )
 
     return see
 
@@ -42,6 +44,13 @@ def test_doubtful_and_unread_tiles_are_marked(seeing):
     page = send(b"a picture")
     assert page.texts("mark") == ["<B>", "???"]
     assert page.texts(".wg-seen .wg-callout") == ["These may be misread: <B>, ???"]
+
+
+def test_a_board_that_may_be_cut_says_so_and_keeps_its_words(seeing):
+    seeing(TREES, warning="A row may be cut off.")
+    page = send(b"a picture")
+    assert page.texts(".wg-seen .wg-callout") == ["A row may be cut off."]
+    assert page.typed == ", ".join(TREES)
 
 
 def test_tiles_with_commas_and_quotes_reach_the_solver_whole(seeing):

@@ -14,15 +14,17 @@ from grouping.engine.screenshot.picture_files import (
     is_picture,
     open_picture,
 )
-from grouping.engine.screenshot.tile_text import SeenTile
+from grouping.engine.screenshot.tile_text import Reading, SeenTile
 from grouping.engine.translation import gettext
 
 __all__ = [
     "MAX_PICTURE_BYTES",
     "MAX_PICTURE_PIXELS",
+    "Reading",
     "SeenTile",
     "can_read_screenshots",
     "is_picture",
+    "read_picture",
     "read_screenshot",
     "read_tiles",
 ]
@@ -41,7 +43,11 @@ def can_read_screenshots() -> bool:
 
 def read_screenshot(data: bytes) -> list[str]:
     """The tiles in play, row by row, from a PNG, JPEG or WebP file. Raises InputError."""
-    texts = [tile.text for tile in read_tiles(data)]
+    tiles, warning = read_picture(data)
+    texts = [tile.text for tile in tiles]
+    if warning:
+        read = gettext("These were read: %(words)s") % {"words": ", ".join(filter(None, texts))}
+        raise InputError(f"{warning} {read}")
     if "" in texts:
         message = gettext("Tile %(number)d of the picture has no text that can be read.")
         raise InputError(message % {"number": texts.index("") + 1})
@@ -49,7 +55,16 @@ def read_screenshot(data: bytes) -> list[str]:
 
 
 def read_tiles(data: bytes) -> list[SeenTile]:
-    """As read_screenshot, but says which tiles are doubtful. An unreadable one has no text."""
+    """As read_screenshot, but says which tiles are doubtful. An unreadable one has no text.
+
+    All are doubtful if they may not be the whole board.
+    """
+    tiles, warning = read_picture(data)
+    return [tile._replace(doubtful=True) for tile in tiles] if warning else tiles
+
+
+def read_picture(data: bytes) -> Reading:
+    """The tiles, and any doubt about the picture as a whole. Raises InputError."""
     if not can_read_screenshots():
         raise InputError(
             gettext(

@@ -1,93 +1,94 @@
-"""From a picture to its tiles: finds the grid, then reads each tile by itself."""
+"""From a picture to its tiles: reads each by itself, and says if they may not be the board."""
 
 from __future__ import annotations
 
-import math
-from typing import TYPE_CHECKING, NamedTuple
+from statistics import median
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from grouping.engine.errors import InputError
-from grouping.engine.screenshot.grids import Grid, find_grids
+from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.screenshot.board_finder import Board, find_board
+from grouping.engine.screenshot.grids import Row
 from grouping.engine.screenshot.recogniser import load_recogniser, scaled_width
-from grouping.engine.screenshot.regions import Box, Pixels, edge_strength
-from grouping.engine.screenshot.text_lines import text_lines
-from grouping.engine.screenshot.tile_text import SeenTile, are_buttons, spelt
+from grouping.engine.screenshot.regions import Box
+from grouping.engine.screenshot.surroundings import may_lack_a_column, may_lack_a_row
+from grouping.engine.screenshot.tile_text import Lines, Reading, are_buttons, spelt
 from grouping.engine.translation import gettext
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SEARCHED_PIXELS = 2_200_000  # a larger picture is scaled down to find its grid
-_TILE_PIXELS = 100_000  # and a larger tile to read it
-_MOST_GRIDS = 6
-_LEAST_LETTERED = 0.7  # the share of a board's tiles that have text
-_MOST_LINES = 5
 _MOST_TEXT = 14_000  # all lines end to end, in the recogniser's pixels; a usual board has 3,000
-_WHOLE_ROW = 0.85  # of the tallest row's height, for a row at the picture's edge
+_SMALLEST_LINE = 14  # pixels, with its margins: capitals of 7
+_WHOLE_TILE = 0.88  # the share of its width and height that a tile must have in the picture
 _SAME_COLOUR = 12  # of 255, in each channel
 
 
-class _Cell(NamedTuple):
-    colour: Pixels
-    lines: list[Pixels]
-
-
-def read_board(picture: Image) -> list[SeenTile]:
+def read_board(picture: Image) -> Reading:
     """Raises InputError."""
-    grid, cells, scale = _find_board(picture)
-    if sum(scaled_width(line) for row in cells for c in row for line in c.lines) > _MOST_TEXT:
-        raise InputError(gettext("The grid in the picture has too much text to be a board."))
-    read = load_recogniser().read
-    tallest = max(row[0].height for row in grid.rows)
-    tile_colour = np.median([cell.colour for row in cells for cell in row], axis=0)
-    tiles = []
-    for boxes, row in zip(grid.rows, cells, strict=True):
-        letters = [[read(line) for line in cell.lines] for cell in row]
-        first, is_short = boxes[0], grid.is_short(boxes)
-        if (is_short or len(cells) == 1) and are_buttons(letters):
-            continue
-        at_edge = first.top <= 0 or first.bottom >= picture.height // scale
-        like_tiles = any(np.abs(cell.colour - tile_colour).max() <= _SAME_COLOUR for cell in row)
-        if (is_short and like_tiles) or (at_edge and first.height < _WHOLE_ROW * tallest):
-            raise InputError(
-                gettext("A row of tiles is cut off. Take a picture of the whole board.")
-            )
-        if not is_short and any(letters):
-            tiles += letters
-    if not tiles:
+    if (board := find_board(picture)) is None:
         raise _no_board()
-    return spelt(tiles)
+    lines = [line for row in board.cells for cell in row for line in cell.lines]
+    if sum(map(scaled_width, lines)) > _MOST_TEXT:
+        raise InputError(gettext("The grid in the picture has too much text to be a board."))
+    rows, letters, lost_a_row = _read_rows(board)
+    if not rows:
+        raise _no_board()
+    clipped = [_is_clipped(box, board) for row in rows for box in row]
+    tiles = [
+        tile._replace(doubtful=tile.doubtful or is_clipped)
+        for tile, is_clipped in zip(spelt(letters), clipped, strict=True)
+    ]
+    if median(map(len, lines)) < _SMALLEST_LINE:
+        warning = gettext("The picture is too small to read well. Send a larger one if you can.")
+    elif board.has_rival:
+        warning = gettext("The picture seems to hold more than one board. Only one was read.")
+    elif may_lack_a_column(board.scene, rows):
+        warning = gettext("A column of tiles may be cut off, so words may be missing.")
+    elif lost_a_row or len(tiles) % GROUP_SIZE or may_lack_a_row(board.scene, rows):
+        warning = gettext("A row of tiles may be cut off, so words may be missing.")
+    elif sum(clipped) >= min(len(rows), len(rows[0])):
+        warning = gettext("Some tiles are partly cut off, so letters may be missing.")
+    else:
+        warning = ""
+    return Reading(tiles, warning)
 
 
-def _find_board(picture: Image) -> tuple[Grid, list[list[_Cell]], int]:
-    """The grid, its cells, and by how much the picture was scaled down to find it."""
-    scale = _reduction(picture.width * picture.height, _SEARCHED_PIXELS)
-    edges = edge_strength(np.asarray(picture.reduce(scale)))
-    for grid in find_grids(edges)[:_MOST_GRIDS]:
-        cells = [[_cell(picture, box, scale) for box in row] for row in grid.rows]
-        lettered = [bool(c.lines) for row in cells if any(c.lines for c in row) for c in row]
-        if lettered and sum(lettered) >= _LEAST_LETTERED * len(lettered):
-            return grid, cells, scale
-    raise _no_board()
+def _read_rows(board: Board) -> tuple[list[Row], list[Lines], bool]:
+    """The rows of tiles, each tile's letters, and whether a row showed too little to be read."""
+    read = load_recogniser().read
+    tile_colour = np.median([cell.colour for row in board.cells for cell in row], axis=0)
+    rows: list[Row] = []
+    tiles: list[Lines] = []
+    lost_a_row = False
+    for boxes, cells in zip(board.grid.rows, board.cells, strict=True):
+        letters = [[read(line) for line in cell.lines] for cell in cells]
+        is_short = board.grid.is_short(boxes)
+        if (is_short or len(board.cells) == 1) and are_buttons(letters):
+            continue
+        if is_short:
+            lost_a_row |= any(np.abs(c.colour - tile_colour).max() <= _SAME_COLOUR for c in cells)
+        elif any(letters):
+            rows.append(boxes)
+            tiles += letters
+    return rows, tiles, lost_a_row
 
 
-def _cell(picture: Image, box: Box, scale: int) -> _Cell:
-    # The outermost pixel may be half tile and half border.
-    left, top = max(0, (box.left + 1) * scale), max(0, (box.top + 1) * scale)
-    right = min(picture.width, (box.right - 1) * scale)
-    bottom = min(picture.height, (box.bottom - 1) * scale)
-    if right <= left or bottom <= top:
-        return _Cell(np.zeros(3), [])
-    reduction = _reduction(box.area * scale**2, _TILE_PIXELS)
-    tile = np.asarray(picture.reduce(reduction, (left, top, right, bottom)))
-    colour = np.median(tile[::2, ::2].reshape(-1, 3), axis=0).astype(np.float32)
-    lines = text_lines(tile, colour)
-    return _Cell(colour, lines if len(lines) <= _MOST_LINES else [])
-
-
-def _reduction(pixels: int, most: int) -> int:
-    return math.ceil(math.sqrt(pixels / most))
+def _is_clipped(box: Box, board: Board) -> bool:
+    """Whether the picture's edge takes enough of the tile to have taken some of its text."""
+    inside, tiles = board.scene.inside, board.grid.tiles
+    x = min(max(0, round(box.x)), inside.shape[1] - 1)
+    y = min(max(0, round(box.y)), inside.shape[0] - 1)
+    width, height = median(t.width for t in tiles), max(t.height for t in tiles)
+    # A cut tile's box is smaller than the tile, so the room is measured from its far side.
+    across = (inside[y, max(0, box.left) :], inside[y, : box.right])
+    down = (inside[max(0, box.top) :, x], inside[: box.bottom, x])
+    return bool(
+        min(map(np.count_nonzero, across)) < _WHOLE_TILE * width
+        or min(map(np.count_nonzero, down)) < _WHOLE_TILE * min(height, 1.4 * box.height)
+    )
 
 
 def _no_board() -> InputError:

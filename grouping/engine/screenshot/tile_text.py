@@ -31,6 +31,11 @@ class SeenTile(NamedTuple):
     doubtful: bool
 
 
+class Reading(NamedTuple):
+    tiles: list[SeenTile]
+    warning: str = ""  # why they may not be the whole board, or the right one
+
+
 class _Style(NamedTuple):
     """What the whole board says about any one tile."""
 

@@ -19,7 +19,7 @@ from grouping.engine.feedback import Feedback
 from grouping.engine.formats import MAX_PASTE_BYTES, Paste
 from grouping.engine.formats.decoding import decode
 from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.screenshot import MAX_PICTURE_BYTES, is_picture, read_tiles
+from grouping.engine.screenshot import MAX_PICTURE_BYTES, is_picture, read_picture
 from grouping.engine.words import capitals, tidy, word_key
 from grouping.management.text_command import TextCommand
 from grouping.solve import messages as say
@@ -29,6 +29,8 @@ from grouping.solve.uploads import doubts
 
 _MAX_FILE_BYTES = 4 * MAX_PASTE_BYTES + 4  # the longest paste, saved as UTF-32
 _SOLVED_WORD = "?"  # in a guess, a word of a solved group that is left off the board
+_BETWEEN_WORDS = re.compile(r"[\s,;|]+")
+_FILE_ENDING = re.compile(r"\.(txt|csv|json|png|jpe?g|webp)\Z", re.IGNORECASE)
 _GAP = re.compile(r"[\s,;]+|\Z")
 _REPORT = re.compile(r"(correct|one[-_ ]away|wrong)\b[\s:]*(.*)", re.IGNORECASE)
 _COMMANDS = """\
@@ -48,7 +50,7 @@ class _TypedFeedback(NamedTuple):
 
 
 class Command(TextCommand):
-    help = "Gives hints for a board of 8, 12, 16 or 20 words, or solves it."
+    help = "Gives hints for a board of 4, 8, 12, 16 or 20 words, or solves it."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -220,7 +222,8 @@ def _pick(text: str, words: Sequence[str]) -> tuple[str, ...]:
 
 def _read(argument: str) -> Paste:
     """Standard input, a file, or the words themselves in one argument."""
-    if not os.path.exists(argument) and len(re.findall(r"[\s,;|]", argument)) >= GROUP_SIZE:
+    is_several = len(_BETWEEN_WORDS.findall(argument)) >= GROUP_SIZE - 1
+    if is_several and not os.path.exists(argument) and not _FILE_ENDING.search(argument):
         return read_board(argument)
     try:
         data = read_bounded(argument, MAX_PICTURE_BYTES)
@@ -234,12 +237,11 @@ def _read(argument: str) -> Paste:
 
 
 def _read_picture(data: bytes) -> Paste:
-    tiles = read_tiles(data)
+    tiles, warning = read_picture(data)
     words = [tile.text for tile in tiles]
-    if not all(words):
+    if warning or not all(words):
         seen = ", ".join(word or "???" for word in words)
-        raise InputError(
-            f"Some tiles could not be read. Mend these, and give them as words: {seen}"
-        )
+        cause = warning or "Some tiles could not be read."
+        raise InputError(f"{cause} Mend these, and give them as words: {seen}")
     note = doubts([tile.text for tile in tiles if tile.doubtful])
     return Paste(words, [note] if note else [])
