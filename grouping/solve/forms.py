@@ -52,7 +52,25 @@ def read_text(form: QueryDict) -> str:
 
 def read_board(text: str) -> Paste:
     """The words to solve. Four will do, since the last group still has a link to name."""
-    return read_paste(text, last_group=True)
+    return read_paste(text, last_group=True, is_phrase=_is_phrase)
+
+
+def _is_phrase(text: str) -> bool:
+    # Imported here, since playing must not load the lexicon.
+    from grouping.engine.lexicon.compiled import load_lexicon
+    from grouping.engine.lexicon.word_forms import plain
+
+    return plain(text) in load_lexicon().rows
+
+
+def with_tiles_parted(form: QueryDict, words: Sequence[str]) -> QueryDict:
+    """If only the lexicon could tell the tiles apart, the form with commas between them."""
+    with suppress(InputError):
+        if read_paste(read_text(form), last_group=True).words == list(words):
+            return form
+    parted = form.copy()
+    parted["words"] = box_text(words)
+    return parted
 
 
 def is_from_box(form: QueryDict) -> bool:
@@ -74,6 +92,13 @@ def read_with_notes(form: QueryDict) -> tuple[Consultation, list[str]]:
     consultation = _progress(form, words)
     dropped = len(consultation.guesses) < len(form.getlist("guess"))
     return consultation, [*paste.notes, *[dropped_guesses()] * dropped]
+
+
+def as_typed(form: QueryDict) -> QueryDict:
+    """The form that shows the box as it was when this one was sent from it."""
+    typed = form.copy()
+    typed["action"] = "edit"
+    return typed
 
 
 def respelt(form: QueryDict, action: Action, words: Sequence[str]) -> QueryDict:

@@ -12,6 +12,7 @@ from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.words import capitals, word_key
 
 _MOST_TYPOS = 4  # with more new words than this, it is another board
+_MOST_REPLACED = 1  # with more words replaced than this, the answer is not the one that was seen
 _LEAST_LIKENESS = 0.5  # the share of letters that a typo has in common with its correction
 
 
@@ -20,6 +21,7 @@ def carry_over(old: Consultation, words: tuple[str, ...]) -> tuple[Consultation,
     spelling = _new_spellings(old.words, words)
     # A board that has only lost words has lost its solved groups.
     shrunk = len(spelling) == len(words) < len(old.words)
+    is_same_board = len(words) - len(spelling) <= _MOST_REPLACED
 
     def respelt(named: Sequence[str]) -> tuple[str, ...]:
         return tuple(spelling[word] for word in named if word in spelling)
@@ -38,7 +40,7 @@ def carry_over(old: Consultation, words: tuple[str, ...]) -> tuple[Consultation,
         guesses=tuple(Guess(respelt(g.words), g.feedback) for g in old.guesses if still_applies(g)),
         hints=tuple(h._replace(words=respelt(h.words)) for h in old.hints if is_whole(h.words)),
         suggested=respelt(old.suggested) if is_whole(old.suggested) else (),
-        shows_all=old.shows_all,
+        shows_all=old.shows_all and is_same_board,
         guesses_before_hint=sum(map(still_applies, old.guesses[: old.guesses_before_hint])),
     )
     entries: list[Guess | SolverHint] = [*old.guesses, *old.hints]
@@ -51,6 +53,8 @@ def carry_over(old: Consultation, words: tuple[str, ...]) -> tuple[Consultation,
     ]
     if len(new.guesses) < len(old.guesses):
         notes.append(dropped_guesses())
+    if old.shows_all and not is_same_board:
+        notes.append(_("This is a different board, so its answer is not shown until you ask."))
     return new, notes
 
 

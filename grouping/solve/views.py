@@ -81,9 +81,16 @@ def _post(request: HttpRequest, form: QueryDict) -> HttpResponse:
     if "redirect" in request.GET and (address := addresses.address_of(form)):
         return see_other(address)
     context, status = _answer(form)
+    if not is_htmx(request) or "alert" in context or not (address := addresses.address_of(form)):
+        return _page(request, context, status)
+    header = "HX-Push-Url"
+    if "consulting" in context and forms.is_from_box(form):
+        # Back must find the text in the box, so the box's entry in the history gets an address
+        # that holds it. A response can set one address, so the page adds the answer's itself.
+        context["next_address"] = address
+        header, address = "HX-Replace-Url", addresses.address_of(forms.as_typed(form)) or address
     response = _page(request, context, status)
-    if is_htmx(request) and "alert" not in context and (address := addresses.address_of(form)):
-        response["HX-Push-Url"] = address
+    response[header] = address
     return response
 
 
@@ -99,6 +106,8 @@ def _answer(form: QueryDict) -> tuple[Context, int]:
         return _box(form) | {"words_error": error, "focus": "words"}, 400
     if action.verb == "respell":
         return _answer(forms.respelt(form, action, consultation.words))
+    if forms.is_from_box(form):
+        form = forms.with_tiles_parted(form, consultation.words)
     context, status = _consult(form, action, consultation)
     return context | {"notes": notes}, status
 
@@ -134,7 +143,7 @@ def _consult(form: QueryDict, action: Action, before: Consultation) -> tuple[Con
 
 def _act(form: QueryDict, action: Action, before: Consultation) -> tuple[Consultation, str]:
     """The part of an action that needs no solver, and what to say of it."""
-    if action.verb in ("hint", "hide", "solve"):
+    if action.verb in ("hint", "suggest", "hide", "solve"):
         return replace(before, shows_all=action.verb == "solve"), ""
     if action.verb in ("suggested", "ticked"):
         guess = forms.read_guess(form, action, before)

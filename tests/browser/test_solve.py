@@ -147,7 +147,10 @@ def test_a_double_tap_reports_once(htmx_page, server):
 def test_a_second_tap_after_a_quick_answer_does_nothing(new_page, server, script):
     page = new_page(1000, 2000, java_script_enabled=script)  # tall, so that no button moves
     page.route("**/solve.css", lengthen_tap_guard)
-    paste(page, "Hint")
+    page.goto("/solve/")
+    page.get_by_label("The words on the board").fill(BOARD)
+    double_tap(page, "Hint")
+    expect(page.locator(".wg-ladder li:not(.wg-coming)")).to_have_count(1)
     double_tap(page, "Next hint")
     expect(page.locator(".wg-ladder li:not(.wg-coming)")).to_have_count(2)
     press(page, "Solve")
@@ -172,6 +175,10 @@ def test_reload_back_and_a_bookmark_keep_the_place(new_page, settings, htmx):
     page.go_back()
     expect(reports).to_have_count(0)
     page.go_back()
+    expect(told).to_have_count(1)
+    page.go_back()
+    expect(page.get_by_label("The words on the board")).to_have_value(BOARD)
+    page.go_forward()
     expect(told).to_have_count(1)
     press(page, "Next hint")
     expect(told).to_have_count(2)

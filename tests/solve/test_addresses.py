@@ -34,12 +34,19 @@ def test_every_step_has_an_address_that_shows_it_again_and_names_no_word():
 
 
 def test_htmx_is_told_the_address_and_gets_the_whole_page_on_going_back():
-    update = post(HTMX, words=", ".join(WORDS), action="suggest")
+    update = post(HTMX, **start("hint").fields, action="suggest")
     restored = visit(update.response["HX-Push-Url"], HTMX)
     assert restored.soup.h1
     assert restored.to_try == update.to_try != set()
     refused = post(HTMX, words="OAK", action="hint")
     assert visit(refused.response["HX-Push-Url"], HTMX).status == 200
+
+
+def test_the_first_answer_leaves_the_box_an_address_that_holds_its_text():
+    update = post(HTMX, words=" ".join(WORDS), action="suggest")
+    assert visit(update.response["HX-Replace-Url"], HTMX).typed == " ".join(WORDS)
+    answer = visit(update.soup.select_one("[hx-push-url]")["hx-push-url"])
+    assert answer.to_try == update.to_try != set()
 
 
 def test_a_busy_answer_leaves_the_address_alone_and_a_reload_tries_again():

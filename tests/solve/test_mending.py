@@ -1,6 +1,6 @@
 import pytest
 
-from tests.solve.visitor import FLOWERS, ONE_AWAY, PLANETS, TREES, WORDS, start
+from tests.solve.visitor import FLOWERS, METALS, ONE_AWAY, PLANETS, TREES, WORDS, start
 
 TOLD = ".wg-ladder li:not(.wg-coming)"
 
@@ -40,3 +40,24 @@ def test_another_board_starts_afresh(ending):
     page = changed(page, words)
     assert (page.texts(".wg-guess"), page.texts(TOLD)) == ([], [])
     assert "were dropped" in page.html
+
+
+@pytest.mark.parametrize("button", ["show", "hint", "suggest"])
+@pytest.mark.parametrize("kept", [[], TREES], ids=["all new", "a group in common"])
+def test_the_answer_to_one_board_does_not_open_the_answer_to_the_next(button, kept):
+    box = start("solve", TREES + PLANETS).press("edit")
+    page = box.press(button, words=", ".join(kept + FLOWERS + METALS))
+    assert (page.status, page.groups, page.fields["view"]) == (200, [], ["hints"])
+
+
+def test_best_guess_from_the_box_shows_four_words_and_no_more():
+    page = start("solve").press("edit").press("suggest")
+    assert (len(page.to_try), page.groups) == (4, [])
+
+
+def test_two_word_tiles_parted_by_spaces_are_joined_and_come_back_with_commas():
+    rows = ["ICE CREAM OAK MARS COD", "ROSE HOT DOG ELM VENUS", "EEL IRIS APPLE PIE ASH"]
+    page = start("hint", ["\n".join([*rows, "SATURN RAY TULIP FRENCH FRIES"])])
+    assert page.texts(".wg-read li")[:6] == ["ICE CREAM", "OAK", "MARS", "COD", "ROSE", "HOT DOG"]
+    assert "read as one tile" in page.html
+    assert page.press("edit").typed.startswith("ICE CREAM, OAK, MARS, COD\n")
