@@ -1,9 +1,8 @@
 """Finds the board in a picture, and cuts out each tile's lines of text. It reads none of them."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,9 +14,6 @@ from grouping.engine.screenshot.regions import Box, Pixels, edge_strength
 from grouping.engine.screenshot.straightening import straightened
 from grouping.engine.screenshot.surroundings import Scene
 from grouping.engine.screenshot.text_lines import text_lines
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 _SEARCHED_PIXELS = 2_200_000  # a larger picture is scaled down to find its grid
 _SMOOTHED_PIXELS = 900_000  # and a photo further, which evens out its grain and its blur
@@ -66,9 +62,10 @@ def _searches(picture: Image.Image) -> Iterator[Board | None]:
         if board is None:
             yield _search(picture, None, smooth=True)
     else:
-        picture = Image.fromarray(view.pixels)
-        yield _search(picture, view.inside, smooth=False)
-        yield _search(picture, view.inside, smooth=True)
+        straight = Image.fromarray(view.pixels)
+        yield _search(straight, view.inside, smooth=False)
+        yield _search(straight, view.inside, smooth=True)
+        yield _search(picture, None, smooth=False)  # the slant may be a wallpaper's
 
 
 def _search(picture: Image.Image, inside: Pixels | None, smooth: bool) -> Board | None:
