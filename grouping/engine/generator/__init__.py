@@ -2,9 +2,9 @@
 
 from grouping.engine.generator.calendars import deal_series
 from grouping.engine.generator.dealer import DEALT_SHAPES, DIFFICULTIES, PUZZLE_KINDS, deal
-from grouping.engine.generator.disguises import all_wordplay_themes, wordplay_themes
 from grouping.engine.generator.finishing import finish
 from grouping.engine.generator.spelling_puzzles import LEVELS, pools
+from grouping.engine.generator.stock import wordplay_themes
 from grouping.engine.generator.subject_boards import deal_subject
 from grouping.engine.lexicon.links import Link, links_among
 from grouping.engine.puzzle import Puzzle
@@ -39,7 +39,7 @@ def generate(
 
 def warm_up() -> None:
     """Builds every index now, so that no later call to `generate` has to."""
-    all_wordplay_themes()
     for family in {family for level in LEVELS.values() for slot in level for family in slot}:
         pools(family)
-    generate()
+    for difficulty in (1, 2):  # the gentlest boards have a shelf of their own
+        generate(difficulty=difficulty)

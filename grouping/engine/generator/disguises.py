@@ -1,11 +1,11 @@
 """Wordplay themes: a familiar category, and everyday words or phrases that disguise its members."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
-from grouping.engine.generator.craft import belonging, likeness
-from grouping.engine.generator.themes import STOCK, Theme, plain_themes
+from grouping.engine.generator.senses import belonging, likeness
+from grouping.engine.generator.themes import STOCK, Theme
 from grouping.engine.lexicon import index
 from grouping.engine.lexicon.base import BLANK_KINDS, Category
 from grouping.engine.lexicon.compiled import load_lexicon
@@ -45,54 +45,48 @@ _TOO_NEAR = 0.62
 _DEVICE = {device.name: device for device in ALL_DEVICES}
 
 
-@cache
-def wordplay_themes(device: Device) -> tuple[Theme, ...]:
-    sources = {theme: _roots(theme) for theme in plain_themes() if _suits(device, theme.category)}
+def derive_wordplay(plain: Sequence[Theme]) -> Iterator[Theme]:
+    """The themes of every device. This takes seconds, so stock.py keeps the result."""
+    words, phrases, roots_of = _familiar_words(plain), _phrases(plain), cache(_roots)
+    for device in ALL_DEVICES:
+        sources = {t: roots_of(t) for t in plain if not t.is_lively and _suits(device, t.category)}
+        takes_phrases = device.name in (*_WHOLE_WORDS, "inside", "first-sound", "last-sound")
+        yield from _themes(device, sources, words + phrases if takes_phrases else words)
+
+
+def _themes(
+    device: Device, sources: dict[Theme, tuple[str, ...]], words: Sequence[str]
+) -> Iterator[Theme]:
     shortest = _SHORTEST_ROOT.get(device.name, 3)
     known_roots = {word for roots in sources.values() for word in roots if len(word) >= shortest}
     carriers = defaultdict(list)
-    for word in _carriers(device):
+    for word in words:
         for root in device.roots_in(word, STOCK):
             if root in known_roots and root != word and _is_disguise(word, root, device):
                 carriers[root].append(word)
-    return tuple(_played(sources, carriers, device))
+    return _played(sources, carriers, device)
 
 
-@cache
-def all_wordplay_themes() -> tuple[Theme, ...]:
-    return tuple(theme for device in ALL_DEVICES for theme in wordplay_themes(device))
-
-
-@cache
-def _familiar_words() -> tuple[str, ...]:
+def _familiar_words(plain: Sequence[Theme]) -> tuple[str, ...]:
     """Everyday words, and those that are well known in several categories, names apart."""
-    listed = (
-        w for t in plain_themes() if t.category.kind != "name" for w in t.words if w.isalpha()
-    )
+    listed = (w for t in plain if t.category.kind != "name" for w in t.words if w.isalpha())
     often = (word for word, count in Counter(listed).items() if count > 1)
     return tuple(dict.fromkeys((*everyday_words(), *often)))
 
 
-@cache
-def _phrases() -> tuple[str, ...]:
+def _phrases(plain: Sequence[Theme]) -> tuple[str, ...]:
     """Two-word phrases: well-known members, and those of a blank that the lexicon has as one."""
     entries = load_lexicon().rows
     found = []
-    for theme in plain_themes():
+    for theme in plain:
         if theme.category.kind in BLANK_KINDS:
             made = (theme.label.lower().replace("___", word) for word in theme.words)
             found += [p for p in made if p in entries and p.replace(" ", "") not in entries]
-        elif theme.category.kind != "name":
+        elif theme.category.kind != "name" and not theme.is_lively:
             found += theme.words
     return tuple(p for p in dict.fromkeys(found) if p.count(" ") == 1 and is_tile(p))
 
 
-def _carriers(device: Device) -> tuple[str, ...]:
-    takes_phrases = device.name in (*_WHOLE_WORDS, "inside", "first-sound", "last-sound")
-    return _familiar_words() + _phrases() if takes_phrases else _familiar_words()
-
-
-@cache
 def _roots(theme: Theme) -> tuple[str, ...]:
     """The members that a player would know in disguise. None if they do not look like a set."""
     typical = theme.words[:_TYPICAL]
@@ -113,14 +107,16 @@ def _played(
             pairs = ((word, root) for root in hidden for word in carriers[root])
             roots = {word: root for word, root in pairs if _seems_elsewhere(word, root, source)}
             if len(set(roots.values())) >= GROUP_SIZE:
-                yield Theme(source.category, tuple(roots), device, roots)
+                yield Theme(source.category, tuple(roots), device, tuple(roots.values()))
 
 
 def _seems_elsewhere(word: str, root: str, source: Theme) -> bool:
     """CATFISH is no disguise for an animal, nor BRAKE PEDAL for a part of a car."""
     rest = [part for part in (word, *word.split()) if part != root]
     near = any(belonging(part, source.words[:_TYPICAL]) > _TOO_NEAR for part in rest)
-    return not (near or index.may_belong(word, source.category))
+    return not (
+        near or gives_away(source.category.label, word) or index.may_belong(word, source.category)
+    )
 
 
 def _suits(device: Device, category: Category) -> bool:
@@ -134,14 +130,12 @@ def _suits(device: Device, category: Category) -> bool:
         return False
     if (
         category.label.startswith(("kinds of", "types of", "associated with", "gear for"))
-        or category.kind in BLANK_KINDS
+        or category.kind in (*BLANK_KINDS, "place", "property")  # too open-ended to be guessed
     ):
         return False
     words = len(category.label.split())
     if device.name in _LOOSE_DEVICES:
         return category.kind in ("kind", "part", "name") and words <= 3 and category.difficulty <= 2
-    if category.kind in ("place", "property"):
-        return in_plain_sight and words <= _LONGEST_LABEL and category.difficulty == 1
     return words <= _LONGEST_LABEL and category.difficulty <= 2 + in_plain_sight
 
 

@@ -1,20 +1,23 @@
 """A meaning board in the making, and the rules of fairness that each theme and word must pass."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
+from operator import contains
 
 from grouping.engine.generator import craft
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.proving import Avoid
 from grouping.engine.generator.reserved import spoils_a_daily
 from grouping.engine.generator.themes import Shelf, Theme, share_a_root
-from grouping.engine.lexicon.vocabulary import are_akin, gives_away
+from grouping.engine.lexicon.vocabulary import forms, gives_away
 from grouping.engine.shape import STANDARD, Shape
 
 MAX_PHRASES = 6  # among the dealt tiles
-FEWEST_PHRASES = 2  # on a board that is meant to have them
+_LIVELY_PHRASES = 3  # on a board that favours them
 _TRIES_FOR_A_THEME = 60
+_LEVELS = (1, 2, 3, 4)
 
 Slots = tuple[tuple[int, ...], ...]
 
@@ -57,15 +60,13 @@ class PartialBoard:
     def free_slots(self) -> int:
         return self.plan.shape.groups - len(self.tiles)
 
-    def suits(self, theme: Theme) -> bool:
-        """Whether the plan allows the theme as one more group."""
+    def suitable(self, themes: Iterable[Theme]) -> list[Theme]:
+        """Those that the plan allows as one more group."""
         plan, dealt = self.plan, self.dealt
-        return (
-            self.free_slots > 0
-            and (plan.blank or theme.family != "blank")
-            and not (plan.varied and any(theme.family == other.family for other in dealt))
-            and _fits_slots(plan.slots, theme.difficulty, *(t.difficulty for t in dealt))
-        )
+        barred = {theme.family for theme in dealt if plan.varied}
+        barred |= set() if plan.blank else {"blank"}
+        levels = _open_levels(plan.slots, *(t.difficulty for t in dealt)) if self.free_slots else ()
+        return [t for t in themes if t.family not in barred and t.difficulty in levels]
 
     def is_apart(self, theme: Theme, but: tuple[str, ...] = ()) -> bool:
         """Whether the theme is new to the board, and no word on it but these could fit it."""
@@ -75,7 +76,7 @@ class PartialBoard:
             and not any(other.is_near(theme) for other in themes)
             and not (self.plan.varied and any(map(theme.shares_a_topic_word, themes)))
             and not any(theme.attracts(word) for word in words if word not in but)
-            and not any(gives_away(theme.category.label, word) for word in words)
+            and all(forms(theme.category.label).isdisjoint(forms(word)) for word in words)
         )
 
     def can_place(self, word: str, home: Theme, also: Theme | None = None) -> bool:
@@ -90,41 +91,46 @@ class PartialBoard:
             and not any(share_a_root(home, word, m) or craft.look_alike(word, m) for m in mates)
             and not spoils_a_daily([*mates, word])
             and not any(theme.attracts(word) for theme in others if theme is not also)
-            and not any(gives_away(theme.category.label, word) for theme in others)
-            and not any(are_akin(word, other) for other in self.words)
+            and all(forms(word).isdisjoint(forms(theme.category.label)) for theme in others)
+            and all(forms(word).isdisjoint(forms(other)) for other in self.words)
         )
 
+    def gives_a_word_away(self) -> bool:
+        """The slow and thorough form of the test above, for a whole board."""
+        labels = [theme.category.label for theme in (*self.dealt, *self.traps) if not theme.fixed]
+        return any(gives_away(label, word) for label in labels for word in self.words)
+
     def add_theme(self, theme: Theme) -> bool:
-        if fits := self.suits(theme) and self.is_apart(theme):
+        if fits := bool(self.suitable([theme])) and self.is_apart(theme):
             self.tiles[theme] = []
         return fits
 
     def add_other_themes(self) -> bool:
         for _ in range(_TRIES_FOR_A_THEME):
             if self.free_slots:
-                theme = self.plan.shelf.pick(self.dice)
-                is_last_chance = self.plan.phrases and self.free_slots == 1
-                if not is_last_chance or any(t.has_phrases for t in (theme, *self.dealt)):
-                    self.add_theme(theme)
+                self.add_theme(self.plan.shelf.pick(self.dice))
         return not self.free_slots
 
     def fill(self) -> bool:
         """Completes each group, preferring words that are better known for something else."""
         size = self.plan.shape.size
         for theme, words in self.dealt.items():
-            wants_phrases = self.plan.phrases and self.phrase_count < FEWEST_PHRASES
+            wants_phrases = self.plan.phrases and self.phrase_count < _LIVELY_PHRASES
             richness = {w: craft.richness(w, theme, wants_phrases) for w in theme.words}
             for word in self.dice.order(theme.words, richness.__getitem__):
                 if len(words) < size and self.can_place(word, theme):
                     words.append(word)
             if len(words) < size:
                 return False
-        return not self.plan.phrases or self.phrase_count >= FEWEST_PHRASES
+        return True
 
 
 @cache
-def _fits_slots(slots: Slots, *difficulties: int) -> bool:
-    return not slots or any(
-        all(difficulty in slot for difficulty, slot in zip(difficulties, order, strict=True))
-        for order in permutations(slots, len(difficulties))
+def _open_levels(slots: Slots, *taken: int) -> tuple[int, ...]:
+    """The difficulties that one more group may have."""
+    return tuple(
+        level
+        for level in _LEVELS
+        if not slots
+        or any(all(map(contains, order, (level, *taken))) for order in permutations(slots))
     )

@@ -62,10 +62,10 @@ def finish(
 
 def _plans(plan: MeaningPlan, dice: Dice) -> Iterator[MeaningPlan]:
     """Each kind of trap in turn, and then none."""
-    weights = {"false group": 3, "two spares": 1, "one short": 1}
+    weights = {"false group": 3, "one short": 2, "one spare": 1, "two spares": 1}
     if plan.shape.size < STANDARD.size:
         del weights["one short"]
-    for name in (*dice.order(weights, weights.__getitem__), "one spare"):
+    for name in dice.order(weights, weights.__getitem__):
         yield replace(plan, traps=(name,))
     yield replace(plan, traps=("one spare",), first=(), slots=(), blank=True)
     yield replace(plan, traps=())

@@ -7,10 +7,10 @@ from itertools import islice
 
 from grouping.engine.generator import craft
 from grouping.engine.generator.dice import Dice
-from grouping.engine.generator.disguises import wordplay_themes
 from grouping.engine.generator.drafting import MeaningPlan, PartialBoard, Slots
 from grouping.engine.generator.proving import Avoid, Deal, proved_puzzle
-from grouping.engine.generator.themes import Shelf, Theme, plain_themes
+from grouping.engine.generator.stock import plain_themes, wordplay_themes
+from grouping.engine.generator.themes import Shelf, Theme
 from grouping.engine.generator.trapping import set_trap
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS
 from grouping.engine.lexicon.links import Link, heading
@@ -44,9 +44,9 @@ def _traps(none: int, single: int, double: int) -> dict[tuple[str, ...], int]:
     }
 
 
-_GENTLE = {"first-word": 2, "last-word": 2, "homophone": 2, "start": 4, "end": 2}
-_REGULAR = _GENTLE | {"start": 6, "end": 5, "homophone": 4, "add-first": 2, "drop-first": 2}
-_TOUGH = {device.name: 1 for device in ALL_DEVICES} | _REGULAR | {"anagram": 4, "inside": 3}
+_GENTLE = {"first-word": 5, "last-word": 5, "homophone": 2, "start": 5, "end": 2}
+_REGULAR = _GENTLE | {"start": 7, "end": 4, "homophone": 3, "add-first": 1, "drop-first": 3}
+_TOUGH = {device.name: 1 for device in ALL_DEVICES} | _REGULAR | {"anagram": 5, "inside": 3}
 LEVELS = {
     1: Recipe(((1,), (1, 2), (1, 2), (2, 3, 4)), 35, _traps(12, 10, 2), _GENTLE, worldwide=True),
     2: Recipe(((1, 2), (1, 2), (2, 3), (3, 4)), 55, _traps(6, 9, 6), _REGULAR),
@@ -62,7 +62,7 @@ _THEMES_A_PLAN = 4  # few, or those that are easiest to fill would keep winning
 def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> MeaningPlan:
     level = LEVELS[difficulty]
     shelf = _shelf(level.worldwide)
-    first = [shelf.pick(dice) for _ in range(3 * _THEMES_A_PLAN)]
+    first = [dice.pick(_stars(shelf)) for _ in range(_THEMES_A_PLAN)]
     if dice.chance(level.wordplay):
         device = dice.weighted({d: level.devices.get(d.name, 0) for d in ALL_DEVICES})
         themes = [t for t in wordplay_themes(device) if not (level.worldwide and t.is_local)]
@@ -82,8 +82,13 @@ def _shelf(worldwide: bool) -> Shelf:
     return Shelf(theme for theme in plain_themes() if not (worldwide and theme.is_local))
 
 
+@cache
+def _stars(shelf: Shelf) -> list[Theme]:
+    return [t for t in shelf.by_appeal if t.appeal >= craft.STAR and t.difficulty > 1]
+
+
 def deals(
-    plan: MeaningPlan, dice: Dice, avoid: Avoid, attempts: int = 60, candidates: int = 6
+    plan: MeaningPlan, dice: Dice, avoid: Avoid, attempts: int = 24, candidates: int = 4
 ) -> Iterator[Deal]:
     """The fair boards among a few drafts to the plan, the best first."""
     drafts = filter(None, (_draft(plan, dice, avoid) for _ in range(attempts)))
@@ -110,6 +115,8 @@ def _add_first(draft: PartialBoard) -> bool:
 
 
 def _proved(draft: PartialBoard) -> Deal | None:
+    if draft.gives_a_word_away():
+        return None
     lured = {word for words in draft.traps.values() for word in words}
     dealt, written = draft.dealt, draft.plan.written
     order = [*written, *sorted(dealt, key=lambda t: craft.hardness(t, dealt[t], lured))]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, count
 
-from grouping.engine.generator.reserved import spoils_a_daily
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
 from grouping.engine.lexicon.vocabulary import are_akin
 from grouping.engine.proof import count_partitions, explain
@@ -47,8 +46,6 @@ def proved_puzzle(
     own = set(words[: written * size])
     pairs = (pair for pair in combinations(words, 2) if not own.issuperset(pair))
     if any(are_akin(one.lower(), other.lower()) for one, other in pairs):
-        return None
-    if any(spoils_a_daily(map(str.lower, group.words)) for group in groups[written:]):
         return None
     known = links_among(words, size, any_spelling=bool(written))
     links = [*stated, *(link for link in known if not own.issuperset(link.tiles))]

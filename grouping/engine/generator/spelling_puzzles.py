@@ -7,6 +7,7 @@ from functools import cache
 
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.proving import Avoid, Deal, proved_puzzle
+from grouping.engine.generator.reserved import spoils_a_daily
 from grouping.engine.lexicon.links import heading
 from grouping.engine.lexicon.spelling_rules import SHAPES, Rule, letters_sorted, only_vowel, rule
 from grouping.engine.lexicon.vocabulary import are_akin, everyday_words, forms, gives_away
@@ -73,6 +74,7 @@ def _attempt(plan: SpellingPlan, dice: Dice, avoid: Avoid) -> Deal | None:
             and word not in avoid.words
             and sum(one.matches(word) for one in rules) == 1 + rivals
             and not _is_monotonous([*tiles[home], word], home)
+            and not spoils_a_daily([*tiles[home], word])
             and not any(_named_by(one, word) for one in rules)
             and not any(are_akin(word, other) for words in tiles.values() for other in words)
         )

@@ -10,9 +10,8 @@ from grouping.engine.generator import meaning_puzzles
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.drafting import MeaningPlan
 from grouping.engine.generator.proving import Avoid, Deal
-from grouping.engine.generator.themes import Shelf, Theme
+from grouping.engine.generator.themes import Shelf, Theme, tiles_among
 from grouping.engine.lexicon.base import load_categories
-from grouping.engine.lexicon.vocabulary import is_tile
 from grouping.engine.puzzle import GROUP_SIZE, Group, Puzzle
 from grouping.engine.subjects import SUBJECTS
 from grouping.engine.translation import gettext
@@ -71,7 +70,7 @@ def subject_shelf(subject: str, for_children: bool) -> Shelf:
     labels = {label for audience in audiences for label in listed_labels()[subject, audience]}
     most = _CHILDREN_KNOW if for_children else None
     themes = (
-        Theme(category, tuple(filter(is_tile, category.well_known[:most])))
+        Theme(category, tiles_among(category.well_known[:most], category.label))
         for category in load_categories()
         if category.label in labels
     )

@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
 
 from grouping.engine.generator.dice import Dice
 from grouping.engine.lexicon import index
-from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.base import Category
 from grouping.engine.lexicon.compiled import load_lexicon
 from grouping.engine.lexicon.labels import terms
 from grouping.engine.lexicon.links import heading
@@ -16,11 +15,10 @@ from grouping.engine.lexicon.vocabulary import (
     are_akin,
     forms,
     gives_away,
-    is_fit,
     is_tile,
 )
 from grouping.engine.lexicon.wordplay import Device, Stock, Wordplay
-from grouping.engine.puzzle import GROUP_SIZE, Group
+from grouping.engine.puzzle import Group
 
 WORDPLAY_DIFFICULTY = 4
 _FAMILY_OF = {"before": "blank", "after": "blank", "place": "property"}
@@ -48,27 +46,32 @@ class _WideStock(Stock):
 STOCK = _WideStock()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Theme:
     category: Category
     words: tuple[str, ...]  # those that may be dealt, in lower case
     device: Device | None = None
-    roots: dict[str, str] = field(default_factory=dict)  # the member that each word disguises
+    roots: tuple[str, ...] = ()  # under wordplay, the member that each word disguises
+    senses: bytes = b""  # otherwise each word's `second_sense`, where that matters
     fixed: tuple[str, ...] = ()  # an author's own words
     appeal: int = 1  # how often it is dealt, against others
+    difficulty: int = field(init=False)
+    # Kinds that feel alike in play are one family, and a board takes one group from each.
+    family: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        kind = self.category.kind
+        self.difficulty = WORDPLAY_DIFFICULTY if self.device else self.category.difficulty
+        self.family = "wordplay" if self.device else _FAMILY_OF.get(kind, kind)
 
     @property
     def label(self) -> str:
         return self.device.label(self.category) if self.device else self.category.label
 
     @property
-    def difficulty(self) -> int:
-        return WORDPLAY_DIFFICULTY if self.device else self.category.difficulty
-
-    @property
-    def family(self) -> str:
-        """Kinds that feel alike in play are one family, and a board takes one group from each."""
-        return "wordplay" if self.device else _FAMILY_OF.get(self.category.kind, self.category.kind)
+    def is_lively(self) -> bool:
+        """Whether it was written to carry a board."""
+        return self.category.topic.startswith("lively-")
 
     @property
     def is_indirect(self) -> bool:
@@ -78,12 +81,19 @@ class Theme:
     @property
     def is_tempting(self) -> bool:
         """Whether it is obvious enough for a false group, as "kinds of bar" is not."""
-        if self.family in ("name", "synonym"):
+        if self.family in ("name", "synonym") or self.is_lively:
             return self.difficulty <= 2
         return self.family in ("kind", "part") and self.difficulty == 1
 
     def offers(self, word: str) -> bool:
-        return word in self.words and not gives_away(self.category.label, word)
+        return word in self.words
+
+    def disguise(self, word: str) -> float:
+        """From 0 to 1: how far one of its words seems to belong elsewhere."""
+        return self.senses[self.words.index(word)] / 100 if self.senses else 1
+
+    def root_of(self, word: str) -> str:
+        return self.roots[self.words.index(word)]
 
     def attracts(self, word: str) -> bool:
         """Whether the word fits, or might be thought to."""
@@ -94,17 +104,10 @@ class Theme:
     def disguises(self, word: str) -> bool:
         """Whether this theme's wordplay turns the word into any member, well known or not."""
         roots = self.device.roots_in(word, STOCK) if self.device else ()
-        return any(root != word and root in self._members for root in roots)
+        homes = (home for root in roots if root != word for home in index.categories_of(root))
+        return any(home is self.category for home in homes)
 
-    @cached_property
-    def _members(self) -> frozenset[str]:
-        return frozenset(self.category.members)
-
-    @cached_property
-    def has_phrases(self) -> bool:
-        return sum(" " in word for word in self.words) > 1
-
-    @cached_property
+    @property
     def is_local(self) -> bool:
         category = self.category
         return category.topic.startswith(_LOCAL_TOPICS) or bool(_LOCAL_LABEL.search(category.label))
@@ -125,18 +128,13 @@ class Theme:
         tiles = tuple(word.upper() for word in words)
         if not self.device:
             return Group(heading(self.label), tiles, self.category.kind)
-        play = Wordplay(self.device, self.category, tuple((w, self.roots[w]) for w in words))
+        play = Wordplay(self.device, self.category, tuple((w, self.root_of(w)) for w in words))
         return Group(heading(self.label), tiles, self.device.kind, play.note)
 
 
-@cache
-def plain_themes() -> tuple[Theme, ...]:
-    themes = (
-        Theme(category, tuple(filter(is_tile, category.well_known)))
-        for category in load_categories()
-        if not category.solver_only and is_fit(category.label)
-    )
-    return tuple(theme for theme in themes if len(theme.words) >= GROUP_SIZE)
+def tiles_among(words: Iterable[str], label: str) -> tuple[str, ...]:
+    """The words that can be dealt under this label."""
+    return tuple(word for word in words if is_tile(word) and not gives_away(label, word))
 
 
 class Shelf:
@@ -144,18 +142,18 @@ class Shelf:
 
     def __init__(self, themes: Iterable[Theme]) -> None:
         self.themes = tuple(themes)
-        self._by_appeal = [theme for theme in self.themes for _ in range(theme.appeal)]
+        self.by_appeal = [theme for theme in self.themes for _ in range(theme.appeal)]
         self._by_word = defaultdict(list)
         for theme in self.themes:
             for word in theme.words:
                 self._by_word[word].append(theme)
 
     def pick(self, dice: Dice) -> Theme:
-        return dice.pick(self._by_appeal)
+        return dice.pick(self.by_appeal)
 
     def holding(self, word: str) -> Sequence[Theme]:
         return self._by_word.get(word, ())
 
 
 def share_a_root(theme: Theme, one: str, other: str) -> bool:
-    return bool(theme.device) and are_akin(theme.roots[one], theme.roots[other])
+    return bool(theme.device) and are_akin(theme.root_of(one), theme.root_of(other))

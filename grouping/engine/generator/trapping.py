@@ -12,6 +12,7 @@ from grouping.engine.lexicon.vocabulary import everyday_set
 
 _LURES_TRIED = 4
 _WORDS_TRIED = 10  # of a lure, for one that starts a new group
+_HOMES_TRIED = 3  # for each of those words
 _DOUBLING = 60  # percent of false groups that may take two words from one group
 
 
@@ -43,7 +44,12 @@ def set_trap(board: PartialBoard, name: str) -> bool:
 
 
 def _appeal(theme: Theme) -> int:
-    return theme.appeal
+    return 1 + theme.appeal
+
+
+def _hiding(word: str, home: Theme) -> int:
+    """A weight for a lure's word in this home: highest if it is there in another sense."""
+    return 1 + round(4 * home.appeal * home.disguise(word))
 
 
 def _lures(board: PartialBoard, kind: TrapKind, wanted: int) -> Iterator[Theme]:
@@ -55,6 +61,7 @@ def _lures(board: PartialBoard, kind: TrapKind, wanted: int) -> Iterator[Theme]:
                 touched[lure].add(home)
     if kind.spares and board.free_slots:
         yield from (theme for theme in board.plan.written if theme not in board.traps)
+    suitable = set(board.suitable(touched)) if kind.spares else set()
     for lure, homes in touched.items():
         homes.discard(lure)
         if lure in board.traps or not homes:
@@ -63,7 +70,7 @@ def _lures(board: PartialBoard, kind: TrapKind, wanted: int) -> Iterator[Theme]:
             reach = len(homes) + board.free_slots + any(home.is_indirect for home in homes)
             if lure.is_tempting and lure not in board.tiles and reach >= wanted:
                 yield lure
-        elif lure in board.tiles or board.suits(lure):
+        elif lure in board.tiles or lure in suitable:
             # Nobody counts the candidates for a group that they have yet to see.
             is_seen = lure.difficulty <= 2 and not lure.is_indirect
             if is_seen or board.plan.written:
@@ -114,8 +121,8 @@ class _Spread:
 
     def _add_home(self, word: str) -> None:
         board = self.board
-        homes = (theme for theme in board.plan.shelf.holding(word) if board.suits(theme))
-        for home in board.dice.order(homes, _appeal):
+        homes = board.suitable(board.plan.shelf.holding(word))
+        for home in board.dice.order(homes, lambda home: _hiding(word, home))[:_HOMES_TRIED]:
             if self._is_fair(word, home) and board.is_apart(home) and self._can_go(word, home):
                 board.tiles[home] = [word]
                 self.lured.append(word)

@@ -7,18 +7,19 @@ from functools import cached_property
 from grouping.engine.generator.themes import Theme
 from grouping.engine.lexicon import index
 from grouping.engine.lexicon.base import BLANK_KINDS, Category
-from grouping.engine.lexicon.membership import GroupSense
+from grouping.engine.lexicon.membership import KNOWN, GroupSense, is_familiar
 from grouping.engine.lexicon.vocabulary import is_tile, spellings
 from grouping.engine.lexicon.word_classes import WordClass
 from grouping.engine.puzzle import Group
 from grouping.engine.words import word_key
 
 _MIGHT_FIT = 0.15  # on the scale of `GroupSense.fit`
+_SEEMS_TO_FIT = 0.45
 _MOST_KIN = 3
 _BEST_KNOWN = 20  # members of the author's class that may be dealt into other groups
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class Written(Theme):
     """Its `words` are other members of the class that its label names, for use as red herrings."""
 
@@ -29,13 +30,25 @@ class Written(Theme):
         return False
 
     def attracts(self, word: str) -> bool:
-        return any(kin.attracts(word) for kin in self._kin) or self.sense.fit(word) >= _MIGHT_FIT
+        if any(kin.attracts(word) for kin in self._kin):
+            return True
+        return self.sense.fit(word) >= self._least_fit
 
     def is_near(self, other: Theme) -> bool:
         return any(kin.is_near(other) for kin in self._kin)
 
     def group(self, words: list[str]) -> Group:
         return self.given
+
+    @cached_property
+    def _least_fit(self) -> float:
+        """An estimate counts for less where the label names nothing that we know, and for
+        nothing where the words are strange too.
+        """
+        if self.sense.link:
+            return _MIGHT_FIT
+        is_known = any(is_tile(word) and is_familiar(word) for word in self.fixed)
+        return _SEEMS_TO_FIT if is_known else KNOWN
 
     @cached_property
     def _kin(self) -> list[Theme]:

@@ -1,4 +1,4 @@
-from grouping.engine.generator.themes import plain_themes
+from grouping.engine.generator.stock import plain_themes
 from grouping.engine.generator.trapping import may_overlap
 
 

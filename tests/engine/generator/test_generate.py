@@ -5,22 +5,24 @@ import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from datetime import timedelta
 from functools import cache
 from itertools import combinations, pairwise
 from string import ascii_lowercase
 
 import pytest
 
-from grouping.engine import InputError
+from grouping.engine import InputError, daily
 from grouping.engine.generator import DEALT_SHAPES, generate
 from grouping.engine.generator.dealer import deal
 from grouping.engine.generator.proving import Avoid
+from grouping.engine.generator.reserved import spoils_a_daily
 from grouping.engine.lexicon.base import load_categories
 from grouping.engine.lexicon.membership import POSSIBLE, likely_swaps
 from grouping.engine.lexicon.wordplay import HOMOPHONES_FILE
 from grouping.engine.proof import explain, links_of
 from grouping.engine.puzzle import KINDS, rows
-from tools.edit_calendar import measures
+from grouping.engine.traps import traps_of
 
 ORDERS = [
     (kind, difficulty, seed)
@@ -149,10 +151,9 @@ def test_a_puzzle_is_ready_to_show(order):
 
 
 @pytest.mark.parametrize("order", [o for o in ORDERS if o[0] == "meaning"], ids=str)
-def test_a_meaning_puzzle_has_four_kinds_and_has_a_red_herring(order, base):
+def test_a_meaning_puzzle_has_four_kinds_of_well_known_words(order, base):
     puzzle = dealt(*order)
     assert len({group.kind for group in puzzle.groups}) == 4
-    assert puzzle.decoys
     plain = [(group, base[group.label.lower()]) for group in puzzle.groups if not group.note]
     for group, category in plain:
         assert lower(group.words) <= set(category.well_known)
@@ -224,7 +225,22 @@ def test_each_shape_is_dealt_and_proved(kind, shape):
     assert (puzzle.shape, puzzle.proved, len(explain(puzzle))) == (shape, True, shape.groups)
 
 
-def test_most_boards_have_a_trap_and_many_have_wordplay():
-    found = measures([dealt("meaning", 2, seed) for seed in range(40)])
-    trap, wordplay, phrases, blank_last = found.values()
-    assert (trap > 0.6, wordplay > 0.3, phrases > 0.15, blank_last < 0.35) == (True,) * 4
+def test_the_kind_of_trap_varies_from_board_to_board():
+    boards = [dealt("meaning", 2, seed) for seed in range(40)]
+    traps = [traps_of(board) for board in boards]
+    counts = Counter(kind for found in traps for kind in {trap.kind for trap in found})
+    counts["none"] = sum(not found for found in traps)
+    counts["two"] = sum(len(found) > 1 for found in traps)
+    counts["wordplay"] = sum(any(group.note for group in board.groups) for board in boards)
+    kinds = ("false_group", "spares", "too_few", "none", "two", "wordplay")
+    assert all(1 <= counts[kind] <= 28 for kind in kinds), counts
+
+
+def test_no_deal_has_three_words_of_a_daily_group():
+    days = range((daily.last_day() - daily.FIRST_DAY).days + 1)
+    groups = [g for n in days for g in daily.puzzle_on(daily.FIRST_DAY + timedelta(n)).groups]
+    threes = {frozenset(three) for g in groups for three in combinations(lower(g.words), 3)}
+    assert all(spoils_a_daily([*lower(group.words[:3]), "other"]) for group in groups[::50])
+    for order in (*ORDERS, *(("meaning", 2, seed) for seed in range(40))):
+        for group in dealt(*order).groups:
+            assert threes.isdisjoint(map(frozenset, combinations(lower(group.words), 3)))

@@ -22,7 +22,7 @@ def prove(monkeypatch):
             else Link(label, kind, tuple(words.split()), **flags)
             for label, words in (groups | known).items()
         ]
-        monkeypatch.setattr(proving, "links_among", lambda *_: links)
+        monkeypatch.setattr(proving, "links_among", lambda *_, **__: links)
         drafted = [Group(label, tuple(words.split())) for label, words in groups.items()]
         return proving.proved_puzzle(drafted, decoy_kinds=("kind",))
 
