@@ -19,6 +19,11 @@ def messages(path):
     return {(entry.msgctxt, entry.msgid) for entry in polib.pofile(path) if not entry.obsolete}
 
 
+def wordings(path):
+    entries = polib.pofile(path).translated_entries()
+    return {(entry.msgctxt, entry.msgid): entry.msgstr_plural or entry.msgstr for entry in entries}
+
+
 def test_the_catalogues_have_exactly_the_messages_of_the_code(tmp_path):
     data = shutil.ignore_patterns("data", "categories", "__pycache__", "*.jsonl")
     app = shutil.copytree(APP, tmp_path / "grouping", ignore=data)
@@ -42,9 +47,13 @@ def test_the_compiled_catalogue_is_current(language):
 
 
 @each_language
-def test_no_message_is_one_that_django_translates_too(language):
-    theirs = Path(django.__file__).parent.rglob(f"locale/{language}/LC_MESSAGES/django.po")
-    assert messages(catalogue(language)) & set().union(*map(messages, theirs)) == set()
+def test_a_message_that_django_has_too_is_worded_as_django_words_it(language):
+    """Either catalogue may win in a host, so a difference would change its text or ours."""
+    ours = wordings(catalogue(language))
+    paths = Path(django.__file__).parent.rglob(f"locale/{language}/LC_MESSAGES/django.po")
+    theirs = [pair for path in paths for pair in wordings(path).items()]
+    assert theirs
+    assert [(message, text) for message, text in theirs if ours.get(message, text) != text] == []
 
 
 @pytest.mark.parametrize(("language", "shown"), [("en", "1,020,003"), ("de", "1.020.003")])
