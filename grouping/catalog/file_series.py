@@ -12,7 +12,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from grouping.catalog.puzzle_files import Version, puzzle_files, read_file, version_of
+from grouping.catalog.puzzle_files import Version, puzzle_files, read_file, release_days, version_of
 from grouping.catalog.series import RECORDED_DAYS, Series
 from grouping.engine import InputError, Puzzle
 
@@ -159,8 +159,8 @@ class FileSeries(Series):
         except OSError as error:
             return _Contents(version, [], [], [f"{error.strerror}."])
         contents = _Contents(version, [], [], list(found.problems))
-        for puzzle in found.puzzles:
-            day = self._date(puzzle.date or (path.stem[:10] if len(found.puzzles) == 1 else ""))
+        for puzzle, text in zip(found.puzzles, release_days(path, found), strict=True):
+            day = self._date(text) if text and (puzzle.date or len(found.puzzles) == 1) else None
             if day:
                 contents.dated.append(
                     (day, puzzle if puzzle.date else replace(puzzle, date=str(day)))

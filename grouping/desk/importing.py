@@ -1,7 +1,7 @@
 """Plans what an import will do with each puzzle of a file. It never overwrites one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -23,11 +23,13 @@ class Step(NamedTuple):
     outcome: str
 
 
-def with_dates(puzzles: list[Puzzle], first: date, every: int) -> Iterator[Puzzle]:
-    """Dates those that have none, in their order."""
+def with_dates(
+    puzzles: list[Puzzle], first: date, every: int, unread: Container[int] = ()
+) -> Iterator[Puzzle]:
+    """Dates those that have none, but not those whose date is `unread`: they could be early."""
     day = first
-    for puzzle in puzzles:
-        if puzzle.date or day > LAST_DAY:
+    for place, puzzle in enumerate(puzzles):
+        if puzzle.date or place in unread or day > LAST_DAY:
             yield puzzle
         else:
             yield replace(puzzle, date=str(day))

@@ -59,7 +59,8 @@ def import_file(desk: "Desk", request: HttpRequest) -> HttpResponse:
     found, first_day = form.cleaned_data["file"], form.cleaned_data["first_day"]
     puzzles = found.puzzles
     if first_day:
-        puzzles = list(importing.with_dates(puzzles, first_day, form.cleaned_data["every"]))
+        every = form.cleaned_data["every"]
+        puzzles = list(importing.with_dates(puzzles, first_day, every, found.unread_dates))
     steps = importing.plan(puzzles)
     context = {
         "steps": steps,
