@@ -53,6 +53,7 @@ def display(consultation: Consultation, advice: Advice, ticked: Collection[str])
     tried = (g for groups in partitions for g in groups if set(g.words) == set(to_try))
     return {
         "finished": not advice.next_guess,
+        "only_group": len(advice.groups) == 1,  # so it has no chance or level to tell
         "unknown": say.unknown(advice),
         "respellings": [
             {
@@ -84,7 +85,7 @@ def tenths(probability: float) -> int:
 def _hints(consultation: Consultation, advice: Advice) -> dict[str, Any]:
     hints = consultation.open_hints(advice)
     told = [group for hint, group in hints.items() if hint.step == "group"]
-    under_way = [_ladder(hint, group) for hint, group in hints.items() if hint.step != "group"]
+    under_way = [_ladder(h, group, advice) for h, group in hints.items() if h.step != "group"]
     return {
         "bands": [_band(group) for group in [g for g in advice.groups if g.confirmed] + told],
         "ladder": under_way[0] if under_way else None,
@@ -93,10 +94,11 @@ def _hints(consultation: Consultation, advice: Advice) -> dict[str, Any]:
     }
 
 
-def _ladder(hint: SolverHint, group: Candidate) -> dict[str, Any]:
+def _ladder(hint: SolverHint, group: Candidate, advice: Advice) -> dict[str, Any]:
+    coming = [_COMING_STEPS[step] for count, step in STEPS.items() if count > len(hint.words)]
     return {
         "told": [say.hint_text(step, group) for step in hint.steps],
-        "coming": [_COMING_STEPS[step] for count, step in STEPS.items() if count > len(hint.words)],
+        "coming": coming if len(advice.groups) > 1 else [gettext_lazy("Its link")],
         "confidence": say.confidence(group),
         "warning": say.warning(group),
     }

@@ -11,7 +11,7 @@ from grouping.engine.feedback import Feedback
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.words import capitals, word_key
 
-_MOST_TYPOS = 4  # with more new words than this, it is another board
+_MOST_TYPOS = 4  # with more new words than this, or half of them new, it is another board
 _MOST_REPLACED = 1  # with more words replaced than this, the answer is not the one that was seen
 _LEAST_LIKENESS = 0.5  # the share of letters that a typo has in common with its correction
 
@@ -66,7 +66,7 @@ def _new_spellings(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     """Each old word that is still on the board, as it is spelt now."""
     added = {word_key(word): word for word in new}
     spelling = {word: added.pop(word_key(word)) for word in old if word_key(word) in added}
-    if len(added) > _MOST_TYPOS:
+    if len(added) > _MOST_TYPOS or 2 * len(added) >= len(new):
         return spelling
     pairs = product((word for word in old if word not in spelling), added)
     scored = [

@@ -86,6 +86,8 @@ def why(group: Candidate, consultation: Consultation, advice: Advice) -> list[st
     """The lines under "Why?". They name other groups' words, so hints must not show them."""
     if group.confirmed:
         return [_("You reported that the game accepted these four.")]
+    if len(advice.groups) == 1:
+        return [_("Only four tiles are left, so they are the last group."), link_hint(group)]
 
     def affinity(pair: tuple[str, str]) -> float:
         return round(consultation.affinity(advice, *pair), 3)

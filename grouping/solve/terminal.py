@@ -76,6 +76,10 @@ def _hint(hint: SolverHint, group: Candidate) -> Iterator[str]:
 
 
 def _groups(advice: Advice) -> Iterator[str]:
+    if len(advice.groups) == 1:
+        (group,) = advice.groups
+        yield f"The last group is {say.listed(group.words)}. {say.title(group)}."
+        return
     if advice.next_guess:
         chance = say.percent(advice.probability)
         yield f"Likely easiest first. The chance that all are right is {chance}."

@@ -61,3 +61,16 @@ def test_two_word_tiles_parted_by_spaces_are_joined_and_come_back_with_commas():
     assert page.texts(".wg-read li")[:6] == ["ICE CREAM", "OAK", "MARS", "COD", "ROSE", "HOT DOG"]
     assert "read as one tile" in page.html
     assert page.press("edit").typed.startswith("ICE CREAM, OAK, MARS, COD\n")
+
+
+def test_four_other_words_are_no_typos_however_alike():
+    page = changed(start("solve"), ["OAK", "ELM", "ASH", "YEW"])
+    assert (page.groups, page.fields["view"]) == ([], ["hints"])
+
+
+def test_the_last_four_get_their_link_and_no_chance_or_level():
+    page = start("hint", TREES)
+    assert page.texts(".wg-coming") == ["Its link (not shown yet)"]
+    page = page.press("solve")
+    assert "trees" in page.texts(".wg-answer-title")[0].lower()
+    assert page.texts(".wg-odds, .wg-band-level, .wg-own") == []
