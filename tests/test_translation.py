@@ -16,6 +16,7 @@ from grouping.engine.formats import read_puzzles, read_words, write_csv, write_j
 from grouping.storage import sealed_links
 from tests.player import Player, soup_of
 from tests.samples import ANSWERS, GARDEN, ONE_AWAY, WRONG
+from tests.together.samples import link_to
 
 ENGINE = Path(engine.__file__).parent
 READ_ATTRIBUTES = ("alt", "aria-label", "aria-description", "label", "placeholder", "title")
@@ -58,7 +59,9 @@ def bare(shown, content=()):
 
 
 def untranslated(page, content=()):
-    for tag in page.select("wbr, [name=zone] option:not([value])"):  # zones have fixed names
+    # Zones have fixed names, and each language is named in its own words.
+    own_names = "[name=zone] option:not([value]), [name=language] option:not([value=''])"
+    for tag in page.select(f"wbr, {own_names}"):
         tag.decompose()
     page.smooth()
     texts = [tag[name] for name in READ_ATTRIBUTES for tag in page.select(f"[{name}]")]
@@ -81,7 +84,9 @@ def imported(client, paste):
     return submit(client, "/create/", action="import", paste=paste)
 
 
-@pytest.mark.parametrize("path", ["/archive/", "/stats/", "/practice/", "/solve/", "/create/"])
+@pytest.mark.parametrize(
+    "path", ["/archive/", "/stats/", "/practice/", "/solve/", "/create/", "/results/"]
+)
 def test_plain_pages(client, path):
     response = client.get(path)
     assert response.status_code == 200
@@ -109,6 +114,16 @@ def test_a_board_in_play_and_finished(ending):
     assert untranslated(player.page) == []
 
 
+def test_an_invitation_and_the_comparison():
+    player = Player(link_to("puzzles/garden", [ONE_AWAY, *ANSWERS]))
+    assert player.page.select(".wg-invitation")
+    assert untranslated(player.page) == []
+    for words in (ONE_AWAY, *ANSWERS):
+        press(player, "submit", words)
+    assert "This caught you both." in player.page.text
+    assert untranslated(player.page) == []
+
+
 @pytest.mark.parametrize("action", ["hint", "solve"])
 def test_the_solver_at_work(client, action):
     from grouping.engine.solver import solve
@@ -118,7 +133,8 @@ def test_the_solver_at_work(client, action):
     # Reasons come from the solver's knowledge, which is English.
     advice = solve(GARDEN.tiles)
     answers = (advice, *advice.runners_up, *advice.herrings)
-    reasons = [group.reason for answer in answers for group in answer.groups]
+    groups = [group for answer in answers for group in answer.groups]
+    reasons = [link for group in groups for link in BRACKETED.split(group.reason) if link]
     assert untranslated(page, reasons + [r[:1].upper() + r[1:] for r in reasons]) == []
 
 
