@@ -1,4 +1,4 @@
-"""Memory over 100,000 moves, and what workers share: python -m benchmarks.serving.memory"""
+"""Memory over 40,000 moves, and what workers share: python -m benchmarks.serving.memory"""
 
 from collections import Counter
 from datetime import timedelta
@@ -11,8 +11,8 @@ from benchmarks.serving.player import Player, Request, record_toggles
 from benchmarks.serving.site import Site, running_site
 from grouping.engine import daily
 
-MOVES = 100_000
-REPORTS = 5
+MOVES = 40_000
+REPORTS = 4
 WORKERS = 2
 BOARDS = 40
 
