@@ -46,10 +46,10 @@ install: $(TO_DEVELOP)
 translations: $(TO_DEVELOP)
 	$(BIN)/python -m tools.translations
 
-# The file's name says which extras to install. The last step compiles the solver's index.
+# The file's name says which extras to install. The last step compiles the indexes.
 $(VENV)/.installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]' '$(DJANGO)'
-	$(BIN)/python -c 'from grouping.engine import solver; solver.warm_up()'
+	$(BIN)/python -c 'from grouping.engine import generator, solver; solver.warm_up(); generator.warm_up()'
 	@touch '$@'
 
 $(BIN)/pip:
