@@ -13,7 +13,7 @@ _SECOND_MEANING = 0.5  # from this `disguise` on, a word is first read as someth
 _SHARED_LETTERS = 4
 _TWISTS = ("links-twists", "links-meanings", "links-sayings", "links-word-properties")
 _STOCK_LABELS = ("kinds of", "types of", "associated with", "gear for", "ingredients", "famous")
-_PET_LABELS = ("things that get ", "things that have ", "things that come ", "things that can be ")
+_PET_LABELS = ("things that have ", "things that come ", "things that can be ")
 # What each kind of link adds to a group's hardness, for the steps that it takes to find.
 _STEPS = {"property": 0.5, "place": 0.2, "name": 0.3, "before": 1.3, "after": 1.3}
 _WORDPLAY_STEPS = 2.5

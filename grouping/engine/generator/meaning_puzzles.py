@@ -8,13 +8,12 @@ from itertools import islice
 from grouping.engine.generator import craft
 from grouping.engine.generator.dice import Dice
 from grouping.engine.generator.drafting import MeaningPlan, PartialBoard, Slots
-from grouping.engine.generator.proving import Avoid, Deal, proved_puzzle
+from grouping.engine.generator.proving import Avoid, Deal, may_swap, proved_puzzle
 from grouping.engine.generator.stock import plain_themes, wordplay_themes
 from grouping.engine.generator.themes import Shelf, Theme
 from grouping.engine.generator.trapping import set_trap
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS
 from grouping.engine.lexicon.links import Link, heading
-from grouping.engine.lexicon.membership import POSSIBLE, likely_swaps
 from grouping.engine.lexicon.wordplay import ALL_DEVICES
 from grouping.engine.shape import STANDARD, Shape
 
@@ -136,6 +135,6 @@ def _proved(draft: PartialBoard) -> Deal | None:
     false = [theme for theme in draft.traps if theme not in draft.tiles]
     stated += [link(theme, heading(theme.label), theme.category.kind) for theme in false]
     puzzle = proved_puzzle(groups, _DECOY_KINDS, stated, written=len(written))
-    if not puzzle or any(max(s.groups) >= len(written) for s in likely_swaps(groups, POSSIBLE)):
+    if not puzzle or may_swap(groups, len(written)):
         return None
     return Deal(puzzle, tuple(theme.category.label for theme in (*dealt, *false)))

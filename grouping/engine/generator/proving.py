@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, count
 
 from grouping.engine.lexicon.links import MAX_DECOYS, Link, decoys_among, links_among
+from grouping.engine.lexicon.membership import POSSIBLE, GroupSense, swaps_among
 from grouping.engine.lexicon.vocabulary import are_akin
 from grouping.engine.proof import count_partitions, explain
 from grouping.engine.puzzle import Decoy, Group, Puzzle, rows, shuffled
@@ -67,6 +68,17 @@ def proved_puzzle(
         keep_case=len(set(map(str.lower, words))) < len(words),
     )
     return replace(puzzle, layout=starting_layout(groups)) if explain(puzzle) else None
+
+
+def may_swap(groups: Sequence[Group], written: int = 0) -> bool:
+    """Whether the maker's estimate suspects a swap that involves a dealt group."""
+    senses = [GroupSense(group.label, group.words) for group in groups]
+    # A swap needs both its words to fit. Most pairs fail one way, which halves the estimates.
+    return any(
+        max(map(later.fit, earlier.members)) >= POSSIBLE and swaps_among([earlier, later], POSSIBLE)
+        for number, later in enumerate(senses[written:], written)
+        for earlier in senses[:number]
+    )
 
 
 def _has_one_solution(words: Sequence[str], links: Sequence[Link], size: int) -> bool:

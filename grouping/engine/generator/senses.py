@@ -20,10 +20,10 @@ def second_sense(word: str, category: Category) -> int:
     """The percentage of what the base knows of the word that points away from this category."""
     if category.kind in BLANK_KINDS:
         return 100
-    near = index.neighbors(category.label)
     homes = [c for c in index.categories_of(word) if word in c.well_known and not c.solver_only]
     meanings = [home for home in homes if home.kind not in BLANK_KINDS]
-    return 100 * sum(home.label not in near for home in meanings) // (len(meanings) + 1)
+    elsewhere = sum(not index.are_neighbors(category, home) for home in meanings)
+    return 100 * elsewhere // (len(meanings) + 1)
 
 
 def likeness(words: Sequence[str]) -> float:
@@ -46,7 +46,7 @@ def _centre(members: tuple[str, ...]) -> Floats | None:
     return np.divide(reduce(add, known), len(known), dtype=np.float32) if known else None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _vector(word: str) -> Floats | None:
     """A phrase that the lexicon lacks goes by its last word."""
     lexicon = load_lexicon()

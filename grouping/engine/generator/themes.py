@@ -1,7 +1,6 @@
 """What a meaning puzzle's groups are dealt from: a category, plain or under some wordplay."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -114,11 +113,10 @@ class Theme:
 
     def is_near(self, other: "Theme") -> bool:
         """Whether the two share a topic, so that unlisted words of each may fit the other."""
-        mine, theirs = self.category.label, other.category.label
-        if theirs in index.neighbors(mine):
+        if index.are_neighbors(self.category, other.category):
             return True
-        narrow, wide = sorted((terms(mine), terms(theirs)), key=len)
-        return bool(narrow) and narrow <= wide
+        mine, theirs = terms(self.category.label), terms(other.category.label)
+        return bool(mine and theirs) and (mine <= theirs or theirs <= mine)
 
     def shares_a_topic_word(self, other: "Theme") -> bool:
         return bool(forms(self.category.label) & forms(other.category.label) - _FILLER)
@@ -143,10 +141,11 @@ class Shelf:
     def __init__(self, themes: Iterable[Theme]) -> None:
         self.themes = tuple(themes)
         self.by_appeal = [theme for theme in self.themes for _ in range(theme.appeal)]
-        self._by_word = defaultdict(list)
+        self._by_word: dict[str, tuple[Theme, ...]] = {}
         for theme in self.themes:
+            alone = (theme,)
             for word in theme.words:
-                self._by_word[word].append(theme)
+                self._by_word[word] = self._by_word.get(word, ()) + alone
 
     def pick(self, dice: Dice) -> Theme:
         return dice.pick(self.by_appeal)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from sys import intern
 
 from grouping.engine.errors import InputError
 from grouping.engine.lexicon.kinds import kind_of
@@ -98,11 +99,12 @@ def parse_category(line: str, topic: str = "") -> Category:
     if len(members) < MIN_MEMBERS:
         raise InputError(f"{len(members)} members; a category needs {MIN_MEMBERS}")
     kind = kind_of(label, kind)
-    return Category(label, kind, int(difficulty), well_known, others, topic, len(fields) == 6)
+    return Category(label, intern(kind), int(difficulty), well_known, others, topic, len(fields) == 6)
 
 
 def _members(text: str) -> tuple[str, ...]:
-    members = tuple(map(str.strip, text.lower().split(","))) if text else ()
+    # Interned, since most words are members many times over.
+    members = tuple(map(intern, map(str.strip, text.lower().split(",")))) if text else ()
     if "" in members or max(map(len, members), default=0) > MAX_TILE_LENGTH:
         raise InputError(f"a member is empty or over {MAX_TILE_LENGTH} characters")
     return members

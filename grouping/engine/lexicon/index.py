@@ -1,76 +1,110 @@
 """Look-ups over the category base: where a word is listed, and where it probably belongs."""
 
-from collections import Counter, defaultdict
-from functools import cache
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
 
-from grouping.engine.lexicon.base import BLANK_KINDS, Category, load_categories
+import numpy as np
+
+from grouping.engine.lexicon.base import BLANK_KINDS, FOLDER, Category, load_categories
+from grouping.engine.lexicon.index_cache import Arrays, cached_arrays
 from grouping.engine.lexicon.vocabulary import everyday_set, inflections
 
-
-@cache
-def _by_member() -> dict[str, list[Category]]:
-    by_member = defaultdict(list)
-    for category in load_categories():
-        for member in category.members:
-            by_member[member].append(category)
-    return dict(by_member)
+_PLENTY = 5  # shared members that make any two categories neighbors
+_SHARE = 7  # so do two or more, if they are one in this many of the smaller
 
 
-@cache
-def _by_label() -> dict[str, Category]:
-    return {category.label: category for category in load_categories()}
+def categories_of(word: str) -> Sequence[Category]:
+    return _by_member().get(word, ())
 
 
-def categories_of(word: str) -> list[Category]:
-    return _by_member().get(word, [])
+def are_neighbors(one: Category, other: Category) -> bool:
+    """Whether the two share so many members as to be on one topic.
 
-
-@cache
-def neighbors(label: str) -> frozenset[str]:
-    """The labels of the categories that share so many members with this one as to be on its topic.
-
-    "___ ball" has none and is nobody's, since its members share no meaning.
+    "___ ball" is nobody's neighbor, since its members share no meaning.
     """
-    category = _by_label()[label]
-    if category.kind in BLANK_KINDS:
-        return frozenset()
-    shared = Counter(
-        other.label
-        for member in category.members
-        for other in categories_of(member)
-        if other.kind not in BLANK_KINDS
-    )
-    size = len(category.members)
-    return frozenset(
-        other
-        for other, count in shared.items()
-        if count >= 5 or (count >= 2 and count * 7 >= min(size, len(_by_label()[other].members)))
-    )
+    return _numbers()[other.label] in _neighbors(one)
 
 
 def may_belong(word: str, category: Category) -> bool:
     """Whether a player might well put the word in this category, listed there or not."""
-    spellings = inflections(word)
-    if not spellings.isdisjoint(category.members):
+    homes = _homes(word)
+    if _numbers()[category.label] in homes or not homes.isdisjoint(_neighbors(category)):
         return True
     if category.kind in BLANK_KINDS:
         shared = category.label.strip("_ ").lower()
         return _makes_phrase(*((word, shared) if category.kind == "before" else (shared, word)))
     # SALAD is one of the "kinds of bar", and BOXING one of the "gloves".
     head = category.label.removeprefix("kinds of ")
-    if category.kind == "kind" and any(_makes_phrase(word, form) for form in inflections(head)):
-        return True
-    near = neighbors(category.label)
-    return any(other.label in near for form in spellings for other in categories_of(form))
+    is_noun = category.kind == "kind" and " " not in head
+    return is_noun and any(_makes_phrase(word, form) for form in inflections(head))
 
 
 def listed_as_phrase(first: str, second: str) -> bool:
     """Whether a fill-in-the-blank category puts these two words together."""
-    blanks = ((f"{first} ___", second), (f"___ {second}", first))
-    return any(label in _by_label() and w in _by_label()[label].members for label, w in blanks)
+    after, before = _numbers().get(f"{first} ___"), _numbers().get(f"___ {second}")
+    listed = load_categories()
+    return (after is not None and second in listed[after].members) or (
+        before is not None and first in listed[before].members
+    )
 
 
 def _makes_phrase(first: str, second: str) -> bool:
-    phrases = (f"{first}{joint}{second}" for joint in ("", " ", "-"))
-    known = any(phrase in _by_member() or phrase in everyday_set() for phrase in phrases)
+    phrases = (first + second, f"{first} {second}", f"{first}-{second}")
+    known = not (_by_member().keys().isdisjoint(phrases) and everyday_set().isdisjoint(phrases))
     return known or listed_as_phrase(first, second)
+
+
+@cache
+def _by_member() -> dict[str, tuple[Category, ...]]:
+    by_member: dict[str, tuple[Category, ...]] = {}
+    for category in load_categories():
+        alone = (category,)  # shared by all the members that have no other home
+        for member in category.members:
+            by_member[member] = by_member.get(member, ()) + alone
+    return by_member
+
+
+@cache
+def _numbers() -> dict[str, int]:
+    """Each category's place in the base, by its label."""
+    return {category.label: number for number, category in enumerate(load_categories())}
+
+
+@lru_cache(maxsize=512)
+def _homes(word: str) -> frozenset[int]:
+    numbers = _numbers()
+    return frozenset([numbers[c.label] for form in inflections(word) for c in categories_of(form)])
+
+
+def _neighbors(category: Category) -> Sequence[int]:
+    (starts, entries), number = _neighbor_table(), _numbers()[category.label]
+    return entries[starts[number] : starts[number + 1]]
+
+
+@cache
+def _neighbor_table() -> tuple[memoryview, memoryview]:
+    """Kept as arrays, which a server's workers share for good. Python objects they would copy."""
+    code = (Path(__file__).with_name(name) for name in ("base.py", "index.py", "kinds.py"))
+    table = cached_arrays("neighbors", [*sorted(FOLDER.glob("*.txt")), *code], _compile_neighbors)
+    return table["starts"].data, table["entries"].data
+
+
+def _compile_neighbors() -> Arrays:
+    rows = [list(_find_neighbors(category)) for category in load_categories()]
+    return {
+        "starts": np.cumsum([0, *map(len, rows)], dtype=np.int32),
+        "entries": np.array([number for row in rows for number in row], np.int32),
+    }
+
+
+def _find_neighbors(category: Category) -> Iterator[int]:
+    members = () if category.kind in BLANK_KINDS else category.members
+    homes = (c.label for m in members for c in categories_of(m) if c.kind not in BLANK_KINDS)
+    for label, shared in Counter(homes).items():
+        if shared > 1:
+            number = _numbers()[label]
+            smaller = min(len(members), len(load_categories()[number].members))
+            if shared >= _PLENTY or shared * _SHARE >= smaller:
+                yield number
