@@ -41,5 +41,5 @@ def warm_up() -> None:
     """Builds every index now, so that no later call to `generate` has to."""
     for family in {family for level in LEVELS.values() for slot in level for family in slot}:
         pools(family)
-    for difficulty in (1, 2):  # the gentlest boards have a shelf of their own
+    for difficulty in DIFFICULTIES:
         generate(difficulty=difficulty)

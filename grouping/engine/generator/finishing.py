@@ -18,7 +18,6 @@ from grouping.engine.validation import group_faults
 from grouping.engine.words import word_key
 
 _ATTEMPTS = 15  # for each plan
-_CANDIDATES = 3
 _LAST_RESORTS = 8
 
 
@@ -49,8 +48,9 @@ def finish(
         plan = MeaningPlan(
             subject_shelf(subject, for_children), shape, written=written, varied=False
         )
+    # The first fair draft is kept. The best of several would be much the same at every press.
     for attempt in _plans(plan, dice):
-        for found in meaning_puzzles.deals(attempt, dice, barred, _ATTEMPTS, _CANDIDATES):
+        for found in meaning_puzzles.deals(attempt, dice, barred, _ATTEMPTS, candidates=1):
             return found.puzzle
     raise InputError(
         gettext(

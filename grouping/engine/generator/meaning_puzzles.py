@@ -15,6 +15,7 @@ from grouping.engine.generator.trapping import set_trap
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS
 from grouping.engine.lexicon.links import Link, heading
 from grouping.engine.lexicon.wordplay import ALL_DEVICES
+from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.shape import STANDARD, Shape
 
 
@@ -55,6 +56,7 @@ _WITH_A_BLANK = 35  # percent of boards that may have one
 _WITH_PHRASES = 35
 # Four words that happen to go before UP tempt nobody.
 _DECOY_KINDS = tuple(kind for kind in WRITTEN_KINDS if kind not in BLANK_KINDS)
+_PLENTY = 16
 _THEMES_A_PLAN = 4  # few, or those that are easiest to fill would keep winning
 
 
@@ -63,9 +65,8 @@ def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> MeaningPlan:
     shelf = _shelf(level.worldwide)
     first = [dice.pick(_stars(shelf)) for _ in range(_THEMES_A_PLAN)]
     if dice.chance(level.wordplay):
-        device = dice.weighted({d: level.devices.get(d.name, 0) for d in ALL_DEVICES})
-        themes = [t for t in wordplay_themes(device) if not (level.worldwide and t.is_local)]
-        first = [dice.pick(themes) for _ in range(_THEMES_A_PLAN)] if themes else first
+        themes = dice.pick(_plays(difficulty))
+        first = [dice.pick(themes) for _ in range(_THEMES_A_PLAN)]
     traps = dice.weighted(level.traps)
     if shape.size < STANDARD.size:  # two words are no trap
         traps = tuple(name for name in traps if name != "one short")
@@ -79,6 +80,20 @@ def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> MeaningPlan:
 @cache
 def _shelf(worldwide: bool) -> Shelf:
     return Shelf(theme for theme in plain_themes() if not (worldwide and theme.is_local))
+
+
+@cache
+def _plays(difficulty: int) -> list[list[Theme]]:
+    """The themes of each device, as many times over as it is to be dealt.
+
+    A device with few themes is dealt less, and so is a theme with few words, or they would recur.
+    """
+    level, plays = LEVELS[difficulty], []
+    for device in ALL_DEVICES:
+        themes = [t for t in wordplay_themes(device) if not (level.worldwide and t.is_local)]
+        weighted = [t for t in themes for _ in range(min(len(t.words), _PLENTY) - GROUP_SIZE + 1)]
+        plays += [weighted] * level.devices.get(device.name, 0) * min(len(themes), _PLENTY)
+    return plays
 
 
 @cache

@@ -27,7 +27,14 @@ _FILLER = forms(
     "famous names terms found used it up out from by someone something might seen people do"
 )
 # A category from these files, or with such a label, is common knowledge in one country only.
-_LOCAL_TOPICS = ("names-brands", "names-teams", "names-tv", "names-narrow", "names-people")
+_LOCAL_TOPICS = (
+    "lively-brands",
+    "names-brands",
+    "names-teams",
+    "names-tv",
+    "names-narrow",
+    "names-people",
+)
 _LOCAL_LABEL = re.compile(
     r"\b(US\b|U\.S\.|UK|American?|British|states?|NFL|NBA|NHL|MLB|baseball|football|cricket|slang"
     r"|president|college|Thanksgiving|New York|London|Broadway|chains?|brands?|candy|cereals?)",

@@ -99,7 +99,9 @@ def parse_category(line: str, topic: str = "") -> Category:
     if len(members) < MIN_MEMBERS:
         raise InputError(f"{len(members)} members; a category needs {MIN_MEMBERS}")
     kind = kind_of(label, kind)
-    return Category(label, intern(kind), int(difficulty), well_known, others, topic, len(fields) == 6)
+    return Category(
+        label, intern(kind), int(difficulty), well_known, others, topic, len(fields) == 6
+    )
 
 
 def _members(text: str) -> tuple[str, ...]:
