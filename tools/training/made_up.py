@@ -59,17 +59,17 @@ def _disguises() -> dict[str, list[tuple[str, dict[str, list[str]]]]]:
     """For each trick, the categories that it suits: a label, and the words hiding each member."""
     knowledge = load_knowledge()
     words, categories = knowledge.lexicon.words, indexed_categories(solvers_categories())
-    # The tricks that search the base for a changed letter are slow, so they get no phrases.
-    tiles = read_tiles(words[_TILE_RANKS], knowledge)
-    phrases = read_tiles([word for word in words if " " in word][:_PHRASES], knowledge)
-    found = {}
-    for name, trick in TRICKS.items():
+    phrases = [word for word in words if " " in word][:_PHRASES]
+    tiles = read_tiles([*words[_TILE_RANKS], *phrases], knowledge)
+    roots, found = roots_of(tiles, knowledge), {}
+    for number, (name, trick) in enumerate(TRICKS.items()):
         hiders = defaultdict(list)
-        tried = tiles if trick.device.kind == "letter" else tiles + phrases
-        roots = roots_of(tried, [trick], knowledge)
-        for slot, column in zip(roots.slots.tolist(), roots.columns.tolist(), strict=True):
-            if f"{(root := knowledge.keys[slot])}s" not in tried[column].forms:
-                hiders[root].append(tried[column].text)
+        # A setter adds or changes a letter in a word, and seldom in a phrase.
+        tried = len(tiles) - len(phrases) * (trick.device.kind == "letter")
+        some = (roots.tricks == number) & (roots.columns < tried)
+        for slot, column in zip(roots.slots[some], roots.columns[some], strict=True):
+            if f"{(root := knowledge.keys[slot])}s" not in tiles[column].forms:
+                hiders[root].append(tiles[column].text)
         unlikely = trick.chance(np.arange(len(categories)), knowledge) < _UNLIKELY
         usable = (
             (trick.device.label(c), {m: hiders[m] for m in c.well_known if m in hiders})

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[np.integer]
 Ints = NDArray[np.intp]
+Hashes = NDArray[np.uint64]
 
-_MULTIPLIERS = np.frombuffer(random.Random(0).randbytes(8 * 64), "<u8") | 1  # one for each letter
+# A word's hash is the sum of its letters' code points, each times the multiplier of its place.
+MULTIPLIERS = np.frombuffer(random.Random(0).randbytes(8 * 64), "<u8") | 1
 
 
 def as_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
@@ -41,28 +43,30 @@ class Lines(Sequence[str]):
         return self._text[starts[at] : starts[at + 1] - 1].decode()
 
 
-def hashes(words: Iterable[str]) -> NDArray[np.uint64]:
+def hashes(words: Iterable[str]) -> Hashes:
     """64 bits for each word, the same in every process."""
-    letters = np.array(list(words), "<U")[:, None].view("<u4")[:, : len(_MULTIPLIERS)]
-    return np.asarray(letters @ _MULTIPLIERS[: letters.shape[1]])
+    letters = np.array(list(words), "<U")[:, None].view("<u4")[:, : len(MULTIPLIERS)]
+    return np.asarray(letters @ MULTIPLIERS[: letters.shape[1]])
 
 
 class Finder:
     """Finds many words at once in a list, by their hashes."""
 
-    def __init__(self, ordered_hashes: NDArray[np.uint64], places: Numbers) -> None:
+    def __init__(self, ordered_hashes: Hashes, places: Numbers) -> None:
         self._hashes, self._places = ordered_hashes, places
 
     def find(self, words: Iterable[str]) -> Ints:
         """Each word's place in the list, or the list's length if it is not there."""
-        wanted = hashes(words)
+        return self.by_hash(hashes(words))
+
+    def by_hash(self, wanted: Hashes) -> Ints:
         nearest = self._hashes.searchsorted(wanted)
         is_there = self._hashes.take(nearest, mode="clip") == wanted
         places = self._places.take(nearest, mode="clip").astype(np.intp)
         return np.where(is_there, places, len(self._places))
 
 
-def findable(words: Sequence[str]) -> tuple[NDArray[np.uint64], Numbers]:
+def findable(words: Sequence[str]) -> tuple[Hashes, Numbers]:
     """The arguments of a Finder for these words."""
     found = np.concatenate([hashes(words[at : at + 4096]) for at in range(0, len(words), 4096)])
     places = np.argsort(found)

@@ -13,7 +13,6 @@ from functools import cache
 from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +20,8 @@ from numpy.typing import NDArray
 from grouping.engine.lexicon import base, compiled, people
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Lexicon, unit
-from grouping.engine.lexicon.filing import arranged, as_lines, findable
+from grouping.engine.lexicon.filing import arranged, as_lines, findable, hashes
+from grouping.engine.lexicon.gaps import filed_by_gaps
 from grouping.engine.lexicon.index_cache import Arrays, cached_arrays
 from grouping.engine.lexicon.vocabulary import singular
 from grouping.engine.lexicon.word_forms import plain
@@ -33,8 +33,6 @@ GRAMMAR_WORDS = 40  # "the", "of" and the other commonest words go with anything
 # A number for each byte. Anagrams have the same sum, and other words almost never do.
 BYTE_NUMBERS = random.Random(0).sample(range(1 << 48), 256)
 
-LONGEST_GAPPED = 11  # letters in a key that can be found with one of them left open
-GAP_SLOTS = 1 << 18
 MARKED = 16  # one key in this many is also in a short list, to search by
 COMMON = 30_000  # rows: rarer words are not what a setter hides
 
@@ -87,11 +85,6 @@ def letter_sum(word: str) -> int:
     return sum(map(BYTE_NUMBERS.__getitem__, word.encode()))
 
 
-def gap_code(before: str, after: str) -> int:
-    """A number for a key with one letter left open."""
-    return crc32(f"{before}?{after}".encode())
-
-
 def indexed_categories(written: Iterable[Category]) -> list[Category]:
     """The categories that have a row, in order."""
     listed = [category for category in written if category.kind not in BLANK_KINDS]
@@ -102,7 +95,7 @@ def indexed_categories(written: Iterable[Category]) -> list[Category]:
 def load_index() -> Arrays:
     """The index of the whole base, from the cache if it is there."""
     here = Path(__file__).parent
-    code = "base compiled filing index_building kinds people vocabulary word_forms"
+    code = "base compiled filing gaps index_building kinds people vocabulary word_forms"
     sources = [*sorted(base.FOLDER.rglob("*.txt")), *(here / f"{n}.py" for n in code.split())]
     # A rebuild of the vectors changes their small map from the model too.
     sources += [compiled.FOLDER / "words.txt", compiled.FOLDER / "kin-from-model.npy"]
@@ -202,6 +195,7 @@ class _Builder:
         arrays["key_hashes"], arrays["key_places"] = findable(keys)
         rows = np.array([min(self._rows.get(key, COMMON), COMMON) for key in keys], np.int16)
         arrays["key_rows"], arrays["key_lengths"] = rows, np.array(list(map(len, keys)), np.int16)
+        arrays["key_ends_in_s"] = np.array([key.endswith("s") for key in keys])
         # BLACKBIRD is a word as it stands, but BEASTIEBOYS is not.
         spellings = ("" if key in self._rows else self._spellings.get(key, "") for key in keys)
         arrays["spellings"] = as_lines(spellings)
@@ -213,17 +207,7 @@ class _Builder:
             arrays[f"{name}_starts"], arrays[name] = filed
         sums = np.fromiter(map(letter_sum, keys), np.int64, len(keys))
         order = np.argsort(sums, kind="stable")
-        gapped = (
-            gap_code(key[:at], key[at + 1 :]) << 8 | ord(letter)
-            for key in keys
-            if len(key) <= LONGEST_GAPPED and key.isascii()
-            for at, letter in enumerate(key)
-        )
-        # The low bits of a gap's code choose its slot. The entry has the rest, and the letter.
-        codes, letters = np.divmod(np.fromiter(gapped, np.int64), 256)
-        rests, gap_slots = np.divmod(codes, GAP_SLOTS)
-        gaps = (rests << 8 | letters).astype(np.int32)
-        arrays["gaps_starts"], arrays["gaps"] = arranged(gap_slots, gaps, GAP_SLOTS)
+        arrays["gaps_starts"], arrays["gaps"] = filed_by_gaps(keys)
         return arrays | {"letter_sums": sums[order], "by_letter_sum": order.astype(np.int32)}
 
     def described(self, categories: Sequence[Category]) -> Arrays:
@@ -253,6 +237,7 @@ class _Builder:
         return {
             "traits": np.column_stack(traits).astype(np.float16),
             "labels": as_lines(category.label for category in categories),
+            "label_hashes": hashes(c.label.lower().replace(" ", "") for c in categories),
             "label_rows": label_rows,
             "kinds": kinds,
             "listings": listings,

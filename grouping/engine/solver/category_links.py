@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats, Ints
-from grouping.engine.lexicon.filing import Filing
+from grouping.engine.lexicon.filing import Filing, hashes
 from grouping.engine.lexicon.index_building import CATEGORY_TRAITS
 from grouping.engine.lexicon.kinds import as_noun, clue_of
 from grouping.engine.lexicon.wordplay import is_gloss
@@ -49,7 +49,7 @@ def by_categories(board: ReadBoard, knowledge: Knowledge) -> Findings:
         "modifier listed": _filed(knowledge.homes, *modifiers, knowledge),
     }
     tally = Tally(list(sources.values()), (1, 0.7, 0.7, 0.5, 0.4), len(tiles))
-    nearness = knowledge.centres(tally.ids) @ own.T
+    nearness = knowledge.nearness(tally.ids, own)
     kept = shortlist((1 - _LISTED_SHARE) * nearness + _LISTED_SHARE * tally.merged, _WEIGHED)
     numbers, layers = tally.ids[kept], tally.layers(kept)
     centres, labels = knowledge.centres(numbers), knowledge.label_vectors(numbers)
@@ -112,12 +112,11 @@ def _filed(filing: Filing, owners: Ints, slots: Ints, knowledge: Knowledge) -> E
 
 def _is_label(tiles: Sequence[TileReading], numbers: Ints, knowledge: Knowledge) -> Floats:
     """CARGO belongs among the words for "cargo", though they do not list it."""
-    columns = {form: at for at, tile in enumerate(tiles) for form in tile.forms}
+    owners = np.array([at for at, tile in enumerate(tiles) for _ in tile.forms])
+    forms = hashes(form for tile in tiles for form in tile.forms)
+    rows, places = np.nonzero(knowledge.label_hashes[numbers, None] == forms)
     table = np.zeros((len(numbers), len(tiles)), np.float32)
-    for row, number in enumerate(numbers.tolist()):
-        key = knowledge.labels[number].lower().replace(" ", "")
-        if key in columns:
-            table[row, columns[key]] = 1
+    table[rows, owners[places]] = 1
     return table
 
 

@@ -107,7 +107,8 @@ class Posterior:
         values = np.ones(len(self.board.states))
         for level in reversed(self.board.levels):
             for block in level:
-                found = combine(self._weights.take(block.groups), values.take(block.rests))
+                steps = self._weights.take(block.groups, mode="clip")  # which spares a check
+                found = combine(steps, values.take(block.rests, mode="clip"))
                 values[block.states] = found * self._allowed[block.states]
         return values
 

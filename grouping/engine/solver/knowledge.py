@@ -28,7 +28,8 @@ class Knowledge:
         self.lexicon = lexicon
         # A key's place in this sorted list is its *slot*. One slot more stands for other words.
         self.keys = _lines(index["keys"])
-        self.slots = Finder(index["key_hashes"], index["key_places"]).find
+        self.finder = Finder(index["key_hashes"], index["key_places"])
+        self.slots, self.key_ends_in_s = self.finder.find, index["key_ends_in_s"]
         self.stock = WideStock(lexicon, self.keys, index)
         self.key_rows, self.key_lengths = index["key_rows"], index["key_lengths"]
         self._spellings = _lines(index["spellings"])
@@ -42,12 +43,14 @@ class Knowledge:
         self.phrase_homes = [filing("firsts"), filing("lasts")]
         # Under a word: (twice its partner, plus the side) times len(Pairing), plus the Pairing.
         self.pairs = filing("pairs")
+        self.gaps = filing("gaps")
         self._other_partners = _lines(index["partners"])
         # The words that the base deals as tiles, which are well known and fit for a classroom.
         self.everyday_rows: Ints = index["everyday_rows"]
 
         # Each of these has a row for each category.
         self.labels = _lines(index["labels"])
+        self.label_hashes = index["label_hashes"]
         self.label_rows, self.sizes = index["label_rows"], index["sizes"]
         self.kinds, self.listings = index["kinds"], index["listings"]
         self.fields = index["fields"]
@@ -74,6 +77,11 @@ class Knowledge:
     def centres(self, numbers: Ints) -> Floats:
         """The mean vector of each category's best-known members."""
         return _unscaled(self._centres, numbers)
+
+    def nearness(self, numbers: Ints, vectors: Floats) -> Floats:
+        """Of each category's centre to each vector. For many categories it beats `centres`."""
+        centres = self._centres.take(numbers, axis=0).astype(np.float32)
+        return np.asarray(centres @ (vectors.T / np.float32(VECTOR_SCALE)))
 
     def label_vectors(self, numbers: Ints) -> Floats:
         return _unscaled(self._label_vectors, numbers)

@@ -5,14 +5,8 @@ from collections.abc import Sequence
 
 from grouping.engine.lexicon.compiled import Lexicon
 from grouping.engine.lexicon.filing import Lines
-from grouping.engine.lexicon.index_building import (
-    COMMON,
-    GAP_SLOTS,
-    LONGEST_GAPPED,
-    MARKED,
-    gap_code,
-    letter_sum,
-)
+from grouping.engine.lexicon.gaps import GAP
+from grouping.engine.lexicon.index_building import COMMON, MARKED, letter_sum
 from grouping.engine.lexicon.index_cache import Arrays
 from grouping.engine.lexicon.wordplay import Stock
 
@@ -26,7 +20,6 @@ class WideStock(Stock):
         self._sound_alike = {lexicon.words[row] for row in lexicon.relations["homophones"].rows()}
         self._letter_sums = index["letter_sums"].data
         self._by_letter_sum = index["by_letter_sum"].data
-        self._gap_starts, self._gaps = index["gaps_starts"].data, index["gaps"].data
 
     def homophones(self, word: str) -> Sequence[str]:
         return self._lexicon.homophones(word) if word in self._sound_alike else ()
@@ -40,15 +33,8 @@ class WideStock(Stock):
         return [key for key in alike if key != letters and sorted(key) == sorted(letters)]
 
     def with_a_letter(self, before: str, after: str) -> Sequence[str]:
-        """Very rarely it gives a word that is no key, since two gaps may share a code."""
-        if len(before) + len(after) >= LONGEST_GAPPED:
-            return ()
-        rest, slot = divmod(gap_code(before, after), GAP_SLOTS)
-        found = []
-        for entry in self._gaps[self._gap_starts[slot] : self._gap_starts[slot + 1]]:
-            if entry >> 8 == rest:
-                found.append(before + chr(entry & 255) + after)
-        return found
+        """The gap itself, since tricks.py fills all the gaps of a board at once."""
+        return [before + GAP + after]
 
     def in_order(self, word: str, count: int) -> Sequence[str]:
         mark = bisect_left(self._marks, word)

@@ -31,7 +31,7 @@ _SAME_WORD = 0.9  # cosine
 
 def by_wordplay(board: ReadBoard, knowledge: Knowledge) -> Findings:
     tiles, homes = board.tiles, board.homes
-    roots = roots_of(tiles, _TRICKS, knowledge)
+    roots = roots_of(tiles, knowledge)
     tricks, numbers, found, well_known = _listed(roots, homes, len(tiles), knowledge)
     fits = found >= 0
     lengths, rows = np.append(roots.lengths, 0)[found], np.append(roots.rows, COMMON)[found]
