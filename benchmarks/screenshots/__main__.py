@@ -40,13 +40,14 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=6, help="pictures of each look")
     parser.add_argument("--time", action="store_true", help="compare with plain RapidOCR")
     parser.add_argument("--after", nargs="+", choices=MISHAPS, help="spoil the pictures first")
+    parser.add_argument("--seed", default="", help="any text, to spoil them in another way")
     options = parser.parse_args()
     samples = _samples(options.folder / options.set, SETS[options.set], options.each)
     if options.time:
-        _time([sample.data for name, sample in samples.items() if name.endswith(" 0")])
+        _time([sample.data for name, sample in samples.items() if name.endswith(" 0")][::3])
     elif options.after:
         for mishap in options.after:
-            _score(mishap, _after(mishap, samples, options.each))
+            _score(mishap, _after(mishap, samples, options.each, options.seed))
     else:
         _score("as drawn", samples)
 
@@ -74,10 +75,10 @@ def _samples(folder: Path, drawers: dict[str, Drawer], each: int) -> dict[str, S
     }
 
 
-def _after(mishap: str, samples: dict[str, Sample], each: int) -> dict[str, Sample]:
+def _after(mishap: str, samples: dict[str, Sample], each: int, seed: str) -> dict[str, Sample]:
     """Two pictures of each look. The looks take turns, so that every stage of a game is met."""
     return {
-        name: sample._replace(data=after(mishap, sample.data, name))
+        name: sample._replace(data=after(mishap, sample.data, name + seed))
         for at, (name, sample) in enumerate(samples.items())
         if (at - at // each) % each < 2
     }

@@ -99,3 +99,15 @@ def test_the_log_holds_no_address(caplog):
     for record in (refusal, served):
         redact(record)
         assert record.getMessage() == "GET grouping:solve 400"
+
+
+def test_an_address_of_the_first_release_opens_whole(settings):
+    settings.SECRET_KEY = "a key that sealed these addresses"
+    page = visit(
+        "/solve/?state=12inzkiBdp7HmvznNGD1d9FJRocVaO6Fn3HeuJ8LDfWVkBf7IsDR0446ph5YPrm9rHXqqW5vr"
+        "r91V52gNMnmCRen0hTiPJL5VJpPNYyFl4OkBOFrMvxQL8K3V4Isyi0qiue0YuLKUOqPOeQXPAXHkalwl3Gcra4J"
+        "bByneR6u1uz9mEr3J05DwiH4YzhH7xgvdugfa1"
+    )
+    assert len(page.texts(".wg-read li")) == 8
+    assert page.texts(".wg-guess") == ["One away OAK, MAPLE, BIRCH, MARS"]
+    assert len(page.texts(".wg-ladder li:not(.wg-coming)")) == 1

@@ -107,7 +107,7 @@ def may_lack_a_column(scene: Scene, rows: list[Row]) -> bool:
 
 def _is_open(side: _Facing) -> bool:
     """Whether more tiles follow, or the picture ends too soon to tell."""
-    if np.median(_known_sides(side)) < 1:  # only their text shows where these tiles are
+    if (_known_sides(side) >= 1).mean() < _MOST_SIDES:  # only text shows where these tiles are
         return side.room < side.tile_height / 2 or _has_words(side)
     if side.room < _STRIP * side.tile_height:  # too little to show sides, if corners are round
         return side.room < _LEAST_ROOM or _begins_a_tile(side)
@@ -172,7 +172,7 @@ def _bands(side: _Facing) -> int:
     colours = np.median(below[:, [x for at in insets for x in (left + at, right - 1 - at)]], axis=1)
     limits = [0, *np.flatnonzero(_differ(colours[2:], colours[:-2])) + 1, len(colours)]
     low, high = (share * side.tile_height for share in _BAND_HEIGHTS)
-    count, reached = 0, 0
+    count, reached, last_colour = 0, 0, None
     for start, end in pairwise(limits):
         if end - start < low:
             continue
@@ -180,7 +180,9 @@ def _bands(side: _Facing) -> int:
         colour = colours[(start + end) // 2]
         if not (is_near and end - start <= high and _is_band(side, start, end, colour)):
             break
-        count, reached = count + 1, end
+        # Text that reaches a band's ends parts it into stripes of one colour.
+        count += last_colour is None or bool(_differ(colour, last_colour))
+        reached, last_colour = end, colour
     return count
 
 

@@ -18,7 +18,7 @@ from grouping.engine.consultation import Consultation, Guess
 from grouping.engine.feedback import Feedback
 from grouping.engine.formats import MAX_PASTE_BYTES, Paste
 from grouping.engine.formats.decoding import decode
-from grouping.engine.puzzle import GROUP_SIZE
+from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
 from grouping.engine.screenshot import MAX_PICTURE_BYTES, is_picture, read_picture
 from grouping.engine.words import capitals, tidy, word_key
 from grouping.management.text_command import TextCommand
@@ -121,7 +121,10 @@ class Command(TextCommand):
     def _board(self, arguments: list[str], interactive: bool) -> Paste:
         if len(arguments) > 1:
             # The shell split at spaces. If there are commas, only they separate the tiles.
-            separator = " " if any(a.endswith(",") for a in arguments) else "\n"
+            # So many bare words may hold tiles of two, which the reader joins within a line.
+            has_commas = any(a.endswith(",") for a in arguments)
+            may_join = len(arguments) > TILE_COUNT and all(map(str.isalpha, arguments))
+            separator = " " if has_commas or may_join else "\n"
             return read_board(separator.join(arguments))
         if arguments:
             return _read(arguments[0])

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 WORDS = ["OAK", "MARS", "MAPLE", "VENUS", "BIRCH", "SATURN", "WILLOW", "NEPTUNE"]
 LIGHT, DARK = ("white", "#efefe6", "black"), ("#111", "#333", "#eee")
+BANDS = ("#f9df6d", "#a0c35a", "#b0c4ef")
 LEFT, TOP, WIDTH, HEIGHT = 20, 330, 150, 90
 
 
@@ -23,7 +24,7 @@ def sketch(tiles=WORDS, colours=LIGHT, gap=8, columns=4, selected=(), bands=0, b
         pen.text(middle, text, ink, font, anchor="mm", align="center")
 
     for band in range(bands):
-        box("METALS\nIRON, ZINC, TIN, LEAD", 0, -1 - band, "#f9df6d", "black", span=columns)
+        box("METALS\nIRON, ZINC, TIN, LEAD", 0, -1 - band, BANDS[band], "black", span=columns)
     for place, text in enumerate(tiles):
         colouring = (ink, page) if place in selected else (face, ink)
         box(text, place % columns, place // columns, *colouring)

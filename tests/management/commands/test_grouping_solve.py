@@ -170,6 +170,21 @@ def test_reads_a_screenshot_and_names_doubtful_tiles(run, tmp_path, capsys):
         run(file)
 
 
+def test_a_picture_that_may_be_cut_is_not_solved_and_its_words_are_listed(run, tmp_path):
+    (file := tmp_path / "board").write_bytes(saved(sketch(WORDS).crop((0, 0, 560, 1000))))
+    with pytest.raises(CommandError, match=r"column .* cut off.*OAK, MARS, VIOLIN"):
+        run(file)
+
+
+def test_unquoted_tiles_of_two_words_are_joined(run):
+    tiles = [*WORDS, "ICE CREAM", "HOT DOG", "APPLE PIE", "PIZZA"]
+    assert run(*" ".join(tiles).split(), "--json")["words"] == tiles
+
+
+def test_names_the_link_of_the_last_four(run):
+    assert "trees" in run(" ".join(TREES)).lower()
+
+
 def test_a_screenshot_without_the_extra_says_what_to_install(run, tmp_path, monkeypatch):
     monkeypatch.setattr("grouping.engine.screenshot.can_read_screenshots", lambda: False)
     (file := tmp_path / "board.png").write_bytes(saved(sketch()))
