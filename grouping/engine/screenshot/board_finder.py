@@ -90,11 +90,13 @@ def _search(picture: Image.Image, inside: Pixels | None, smooth: bool) -> Board 
 
 
 def _are_rivals(grid: Grid, other: Grid) -> bool:
+    """Two boards side by side may be taken for grids that share a column."""
+    own = grid.tiles
+    apart = [tile for tile in other.tiles if not any(box.holds(tile) for box in own)]
     return (
-        len(other.rows[0]) == len(grid.rows[0])
-        and len(other.tiles) >= min(len(grid.tiles), 2 * GROUP_SIZE)
-        and other.tiles[0].area >= _RIVAL_SIZE * grid.tiles[0].area
-        and not any(box.holds(tile) for box in grid.tiles for tile in other.tiles)
+        len(other.rows[0]) in (len(grid.rows[0]), GROUP_SIZE)
+        and len(apart) >= min(len(own), 2 * GROUP_SIZE)
+        and other.tiles[0].area >= _RIVAL_SIZE * own[0].area
     )
 
 
