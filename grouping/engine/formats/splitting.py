@@ -14,17 +14,12 @@ _COMMAS = ",，、،"
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3}(?:,\d{3})+(?!\d)")
 _DIGIT_GROUP = re.compile(r",\d{3}")  # far quicker to rule out
 
-TAB = re.compile(r"\t")
-SEMICOLON = re.compile("[;；؛]")
-BAR = re.compile(r"[|｜]")
 COMMA = re.compile(f"[{_COMMAS}]")
-DOT = re.compile(r"[•]| [·・] ")
 GAP = re.compile(r" {2,}|\u3000")
-SLASH = re.compile(r" / ")
-DASH = re.compile(r" [-–—] ")
 SPACE = re.compile(r" ")
 # Those least likely to be part of a tile come first.
-SEPARATORS = (TAB, SEMICOLON, BAR, COMMA, DOT, GAP, SLASH, DASH)
+_MARKS = (r"\t", "[;；؛]", "[|｜]", COMMA.pattern, "•| [·・] ", GAP.pattern, " / ", " [-–—] ")
+SEPARATORS = tuple(map(re.compile, _MARKS))
 
 # A quote opens only at the start of an item and closes only at its end, so that 'TIS, ROCKIN'
 # and 12" stay as typed. The bound keeps an unclosed quote from costing more than a note's length.
@@ -36,10 +31,9 @@ _QUOTED = re.compile(
 _SINGLE_QUOTED = re.compile(
     rf"(?<![^{_EDGE}])['‘`](?:(?![{_EDGE}]['‘`]).){{1,120}}?['’`](?![^{_EDGE}])"
 )
-_BULLET = re.compile(
-    r"(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=[^\s•●○■□·])|\[[ xX]\] +)?"
+BULLET = re.compile(
+    r"^(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=[^\s•●○■□·])|\[[ xX]\] +)?"
 )
-_NUMBER = re.compile(r"\(?(\d{1,2})(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
 _EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
 _STRING_LITERAL = re.compile(r"""'(?:[^'\\\n]|\\.){0,250}'|"(?:[^"\\\n]|\\.){0,250}\"""")
 _ANY_QUOTE = re.compile(f"[{''.join(QUOTES)}]")
@@ -67,7 +61,7 @@ def masked(line: str) -> str:
 def split(line: str, separator: re.Pattern[str], *, numbers: bool = True) -> list[str]:
     """The non-empty items, still in their quotes. With `numbers`, 20,000 is one item."""
     mask = masked(line)
-    if separator is COMMA and _DIGIT_GROUP.search(mask):
+    if separator == COMMA and _DIGIT_GROUP.search(mask):
         # In a list with no spaces 100,200 may be two items, but 20,000 hardly is.
         numbers = numbers or ", " in mask
         mask = _THOUSANDS.sub(
@@ -107,16 +101,6 @@ def plain(text: str) -> str:
     return match[2] if match and match[1] not in match[2].strip("_") else text
 
 
-def unbullet(line: str) -> str:
-    match = _BULLET.match(line)
-    return line[match.end() :] if match else line
-
-
-def unnumber(line: str) -> str:
-    match = _NUMBER.match(line)
-    return line[match.end() :] if match else line
-
-
 def listed_strings(text: str) -> list[str]:
     """The items of a list as code prints it, such as ['OAK', "JACK'S"], or none for other text."""
     if not text.startswith(tuple("[({")) or _STRING_LITERAL.sub("", text).strip(" \t\n,[](){}"):
@@ -133,7 +117,7 @@ def group_words(line: str, *, spaces: bool = False, size: int = GROUP_SIZE) -> l
         if not separator.search(line):
             continue
         items = split(line, separator)
-        if separator is COMMA:
+        if separator == COMMA:
             if len(items) < size:
                 items = split(line, COMMA, numbers=False)
             items = _without_and(items, size)

@@ -1,5 +1,6 @@
 import pytest
 
+from grouping.engine import InputError
 from grouping.engine.formats import read_puzzles
 from tests.samples import GARDEN
 
@@ -44,3 +45,18 @@ def test_a_layout_with_tiles_that_name_columns_is_no_header(pattern):
     groups = "\n".join([*LINES[:3], f"In a quiz: {', '.join(words[12:])}"])
     text = pattern.format(groups=groups, layout=f"Layout: {', '.join(words)}")
     assert list(read_puzzles(text.encode()).puzzles[0].layout) == words
+
+
+SPACED = ["Trees: OAK ELM ASH YEW", "Fish: COD EEL RAY DAB", "Metals: TIN LEAD GOLD IRON"]
+
+
+@pytest.mark.parametrize("label", ["Intro", "Date", "Language", "Note"])
+@pytest.mark.parametrize("place", [0, 3])
+def test_they_can_label_words_that_spaces_part(label, place):
+    text = "\n".join([*SPACED[:place], f"{label}: DO RE MI FA", *SPACED[place:]])
+    assert read_puzzles(text.encode()).puzzles[0].groups[place].label == label
+
+
+def test_an_introduction_of_four_words_never_stands_in_for_a_missing_group():
+    with pytest.raises(InputError, match="this has 3"):
+        read_puzzles("\n".join(["Intro: Find the four groups", *SPACED]).encode())

@@ -1,32 +1,36 @@
-"""The words of a board, as people paste them."""
+"""The words of a board, as people paste them: lines, then the board's lines, then their cells."""
 
 import json
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from statistics import mode
+from itertools import dropwhile
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import splitting
 from grouping.engine.formats.containers.syntaxes import parse
 from grouping.engine.formats.decoding import without_debris
-from grouping.engine.formats.fields import NAMES, name_key, quote
+from grouping.engine.formats.fields import NAMES, name_key
 from grouping.engine.formats.limits import MAX_PASTE_BYTES
-from grouping.engine.formats.pastes import copied_pages
-from grouping.engine.formats.pastes.copied_pages import is_chrome, without_chrome
+from grouping.engine.formats.pastes.copied_pages import board_lines
 from grouping.engine.formats.pastes.markers import without_markers
 from grouping.engine.formats.pastes.phrases import IsPhrase, join_phrases
 from grouping.engine.formats.pastes.remarks import check_board, reading_notes
-from grouping.engine.formats.splitting import COMMA, SPACE, masked, split, unwrap
-from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE, MAX_TILE_LENGTH
-from grouping.engine.shape import LARGEST, SIDES
+from grouping.engine.formats.splitting import COMMA, FEWEST_WORDS, SEPARATORS, SPACE, split
+from grouping.engine.puzzle import BOARD_SIZES, GROUP_SIZE
+from grouping.engine.shape import SIDES
 from grouping.engine.translation import gettext
 from grouping.engine.words import tidy, word_key
 
-_ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*(?=[\[({])")
-_LONG_LINE = 6  # words: no phrase has as many, so spaces must part the tiles
-_ABBREVIATION = 4  # characters, as in "MRS.", whose full stop does not end a sentence
+Rows = list[list[str]]
+
+_CODE = re.compile(r"(?:[\w ]{1,40}=\s*)?([\[({].*[\])}]);?", re.DOTALL)
+_FENCE_OR_RULE = re.compile(r"```.*|[-=*]{3,}")
+_OPENING = re.compile(r"""^[^,;|\t:"“]{1,60}(?:: |：)""")
+# A flag, or a sign with its style, keycap, skin tone or tags, and any signs that are joined to it.
+_EMOJI = re.compile("[🇦-🇿]{2}|.(?:[\ufe0e\ufe0f\u20e3🏻-🏿\U000e0020-\U000e007f]|\u200d.)*")
+# The full stop of a list written as a sentence, but not that of "MRS."
+_FULL_STOP = re.compile(r"^([^.]{4,})\.$")
 
 
 @dataclass(frozen=True)
@@ -48,22 +52,29 @@ def read_paste(
     With `last_group`, four words will do too. Where only spaces part the tiles, `is_phrase` says
     which neighbours, such as "ICE CREAM", can be one tile.
     """
-    lines, notes = _lines(text), []
-    if words := _tidied(_from_code("\n".join(lines))):
-        rows, left_out = [words], list[str]()
+    lines = _lines(text)
+    code = _CODE.fullmatch("\n".join(lines))
+    if code and (strings := _listed(code[1])):
+        rows, is_spaced, lines = [strings], False, []
     else:
-        joined, phrases = join_phrases(without_markers(lines), cache(is_phrase))
-        if phrases:
-            message = gettext("Each of these was read as one tile: %(texts)s")
-            lines, notes = joined, [message % {"texts": ", ".join(map(quote, phrases))}]
-        rows, left_out = _by_line(_tidied(copied_pages.board_in(lines, _from_lines(lines))), lines)
+        if code and not code[1].startswith("("):  # a list whose words have no quotes
+            lines = _lines(re.sub(r"\[|\],?", "\n", code[1][1:-1]))
+        board = board_lines(without_markers(lines), lambda run: _count(_rows(run)[0]))
+        rows, is_spaced = _rows(board)
+    rows = [tiles for row in rows if (tiles := [*filter(word_key, map(tidy, row))])]
+    left_out = [line for line in map(tidy, lines) if _gave_no_tile(line, rows)]
     for column in (0, -1):
         if len(rows) > 1 and all(_is_label(row, column) for row in rows):
             left_out += [row.pop(column) for row in rows]
+    cells = {cell for row in rows for cell in row}
+    rows = join_phrases(rows, cache(is_phrase)) if is_spaced else rows
     words = [word for row in rows for word in row]
-    if not (last_group and _is_last_group(words, lines)):
-        check_board(words, lines)
-    return Paste(words, notes + reading_notes(rows, lines, left_out))
+    # Four lines of several words are a grid that could not be parted, and not the last four tiles.
+    is_grid = len(rows) > 1 and sum(len(word.split()) >= FEWEST_WORDS for word in words) >= SIDES[0]
+    sizes = (GROUP_SIZE, *BOARD_SIZES) if last_group and not is_grid else BOARD_SIZES
+    check_board(rows, sizes, is_spaced, left_out)
+    phrases = [word for word in words if word not in cells]
+    return Paste(words, list(reading_notes(rows, phrases, is_spaced, left_out)))
 
 
 def _lines(text: str) -> list[str]:
@@ -72,33 +83,11 @@ def _lines(text: str) -> list[str]:
         raise InputError(message % {"limit": MAX_PASTE_BYTES // 1024})
     text = re.sub("[\xa0\u2000-\u200a\u202f]", " ", without_debris(text))
     lines = map(str.strip, splitting.lines_of(text))
-    return [line for line in lines if word_key(line) and not line.startswith("```")]
+    return [line for line in lines if word_key(line) and not _FENCE_OR_RULE.fullmatch(line)]
 
 
-def _tidied(items: list[str]) -> list[str]:
-    return list(filter(word_key, map(tidy, items)))
-
-
-def _is_last_group(words: list[str], lines: list[str]) -> bool:
-    """Four different tiles, as opposed to the four rows of a grid that could not be parted."""
-    are_rows = sum(len(word.split()) >= splitting.FEWEST_WORDS for word in words) >= SIDES[0]
-    is_grid = are_rows and set(words) <= set(map(tidy, lines))
-    are_tiles = all(len(word) <= MAX_TILE_LENGTH for word in words) and not is_grid
-    return len(set(map(word_key, words))) == len(words) == GROUP_SIZE and are_tiles
-
-
-def _by_line(words: list[str], lines: list[str]) -> tuple[list[list[str]], list[str]]:
-    """The words by the line that each came from, and the lines that gave none."""
-    rows, left_out, taken = [], [], 0
-    for line in map(tidy, lines):
-        start, at = taken, 0
-        while taken < len(words) and (found := line.find(words[taken], at)) >= 0:
-            taken, at = taken + 1, found + len(words[taken])
-        if taken > start:
-            rows.append(words[start:taken])
-        elif any(map(str.isalpha, line)):
-            left_out.append(line)
-    return (rows, left_out) if taken == len(words) else ([words], [])
+def _gave_no_tile(line: str, rows: Rows) -> bool:
+    return any(map(str.isalpha, line)) and not any(all(c in line for c in row) for row in rows)
 
 
 def _is_label(row: list[str], column: int) -> bool:
@@ -108,23 +97,12 @@ def _is_label(row: list[str], column: int) -> bool:
     return is_plausible and splitting.stands_out(row[column], others)
 
 
-def _from_code(text: str) -> list[str]:
-    """A JSON or Python list, flat or in rows."""
-    if assignment := _ASSIGNMENT.match(text):
-        text = text[assignment.end() :]
-    text = text.removesuffix(";")
-    if text[:1] + text[-1:] not in ("[]", "()", "{}"):
-        return []
+def _listed(code: str) -> list[str]:
+    """The words of a JSON or Python list, flat or in rows."""
     try:
-        return _strings(parse(text))
+        return _strings(parse(code))
     except json.JSONDecodeError:
-        pass
-    if strings := splitting.listed_strings(text):
-        return strings
-    if text.count(text[0]) == 1:
-        return _from_lines([line.strip() for line in text[1:-1].strip().split("\n")])
-    rows = re.findall(r"\[([^\[\]]+)\]", text)
-    return [word for row in rows for word in unwrap(split(row, COMMA))]
+        return splitting.listed_strings(code)
 
 
 def _strings(value: object) -> list[str]:
@@ -139,135 +117,65 @@ def _strings(value: object) -> list[str]:
     return [] if value is None else [str(value)]
 
 
-def _from_lines(lines: list[str]) -> list[str]:
-    if table := _markdown_cells(lines):
-        return unwrap(table)
-    lines = copied_pages.without_solved_groups(without_markers(lines))
-    items = without_chrome(_items(lines))
-    if len(items) > 1:
-        # The full stop and the "and" of a list written as a sentence.
-        in_sentence = any(COMMA.search(line) and line.endswith(items[-1]) for line in lines)
-        if in_sentence and items[-1].count(".") == 1 and len(items[-1]) > _ABBREVIATION:
-            items[-1] = items[-1].removesuffix(".")
-        if in_sentence:
-            items[-1] = items[-1].removeprefix("and ")
-    return unwrap(items)
+def _rows(lines: list[str]) -> tuple[Rows, bool]:
+    """The tiles of each line, and whether nothing but single spaces parted them."""
+    if any(map(splitting.is_table_rule, lines)):
+        return _unquoted(_markdown_rows(lines)), False
+    if readings := _readings(lines):
+        boards = [rows for rows in readings if _count(rows) in BOARD_SIZES]
+        return _unquoted(boards[0] if boards else max(readings, key=_count)), False
+    rows = [_spaced(_unlabelled(line)) for line in lines]
+    # Spaces part tiles only in a few long lines, never in a list of phrases.
+    if rows and len(rows) / 2 <= sum(len(row) >= GROUP_SIZE for row in rows) <= SIDES[-1]:
+        return _unquoted(_without_titles(rows, FEWEST_WORDS)), any(" " in line for line in lines)
+    return _unquoted([[line.rstrip(",;，、") or line] for line in lines]), False
 
 
-def _markdown_cells(lines: list[str]) -> list[str]:
-    if not any(map(splitting.is_table_rule, lines)):
-        return []
-    head, *body = [
-        [cell for cell in splitting.table_cells(line) if cell]
-        for line in lines
-        if "|" in line and not splitting.is_table_rule(line)
-    ] or [[]]
-    # Markdown demands a header, so people put either the first four tiles there or a filler.
-    filler = len({re.sub(r"\d", "", cell) for cell in head}) == 1 or head == list("ABCD")
-    cells = [cell for row in body for cell in row]
-    if filler or (all(map(str.isupper, filter(str.isalpha, cells))) and _is_mixed_case(head)):
-        return cells
-    return head + cells
-
-
-def _is_mixed_case(cells: list[str]) -> bool:
-    return all(cell != cell.upper() for cell in cells)
-
-
-def _items(lines: list[str]) -> list[str]:
-    """Splits on the separator that most lines use, not on one that is only in a tile or two."""
-    content = [line for line in lines if not is_chrome(line)]
+def _readings(lines: list[str]) -> list[Rows]:
+    """By each separator that most lines use, as opposed to one that is only in a tile or two."""
+    lists = [_unlabelled(line) if splitting.holds_list(line) else line for line in lines]
     readings = []
-    for mark in splitting.SEPARATORS:
-        rows = [_cells(line, mark) for line in content]
-        several = [row for row in rows if len(row) > 1]
-        if _is_titled_grid(rows, several):
-            return [cell for row in several for cell in row]
-        if sum(map(len, several)) >= max(len(rows), GROUP_SIZE):
-            readings.append(_cut(lines, mark))
-    for items in readings:
-        if len(without_chrome(items)) in BOARD_SIZES:
-            return items
-    tight = _cut(lines, COMMA, numbers=False)  # in which 100,200 is two tiles
-    if len(tight) in BOARD_SIZES and (readings or len(content) == 1):
-        return tight
-    return max(readings, key=len) if readings else _unseparated(lines, content)
-
-
-def _is_titled_grid(rows: list[list[str]], several: list[list[str]]) -> bool:
-    """Whether the rows of several cells are a whole board under a few lines of one cell."""
-    titles = len(rows) - len(several)
-    is_board = sum(map(len, several)) in BOARD_SIZES and min(map(len, several)) >= GROUP_SIZE
-    return is_board and 0 < titles < GROUP_SIZE and rows[titles:] == several
-
-
-def _cut(lines: list[str], mark: re.Pattern[str], *, numbers: bool = True) -> list[str]:
-    return [
-        item
-        for line in lines
-        for item in ([line] if is_chrome(line) else _cells(line, mark, numbers))
-    ]
-
-
-def _cells(line: str, mark: re.Pattern[str], numbers: bool = True) -> list[str]:
-    cells = split(line, mark, numbers=numbers)
-    return (
-        split(_unlabelled(line), mark, numbers=numbers)
-        if len(cells) >= splitting.FEWEST_WORDS
-        else cells
-    )
+    for mark, numbers in (*((mark, True) for mark in SEPARATORS), (COMMA, False)):
+        rows = [split(line, mark, numbers=numbers) for line in lists]
+        if _count([row for row in rows if row[1:]]) >= max(len(rows), GROUP_SIZE):
+            if mark == COMMA and rows[-1][1:]:
+                rows[-1][-1] = _FULL_STOP.sub(r"\1", rows[-1][-1]).removeprefix("and ")
+            readings.append(rows if lines[0].endswith(",") else _without_titles(rows, 2))
+    return readings
 
 
 def _unlabelled(line: str) -> str:
     """Takes off an opening such as "Words:", but leaves a tile such as ALIEN: COVENANT."""
-    label = re.match(r"[^,;|\t:]{1,60}(?:: |：)", masked(line))
-    if not label:
-        return line
-    first = COMMA.split(line[label.end() :])[0]
-    is_tile = line[: label.end()].isupper() and first.isupper()
-    return line if is_tile and not re.search("WORDS|TILES", label[0]) else line[label.end() :]
+    is_tile = COMMA.split(line)[0].isupper() and not re.search("(?:WORDS|TILES):", line)
+    return line if is_tile else _OPENING.sub("", line)
 
 
-def _unseparated(lines: list[str], content: list[str]) -> list[str]:
-    """Each line is a tile, but for those that spaces part."""
-    if rows := _spaced_rows(content):
-        return [item for line in lines for item in rows.get(line, [line])]
-    return [line if is_chrome(line) else line.rstrip(",;，、") or line for line in lines]
+def _without_titles(rows: Rows, fewest: int) -> Rows:
+    """Without the rows of under `fewest` cells that stand above a grid, or above each row."""
+    rows = list(dropwhile(lambda row: len(row) < fewest, rows))
+    are_labels = all(len(row) < fewest for row in rows[1::2]) and len(rows) % 2
+    return rows[::2] if are_labels and all(len(row) == GROUP_SIZE for row in rows[::2]) else rows
 
 
-def _spaced_rows(lines: list[str]) -> dict[str, list[str]]:
-    """Single spaces part tiles only in long lines or an even grid, never in a list of phrases."""
-    if len(lines) >= BOARD_SIZES[0]:
-        rows = {line: row for line in lines if len(row := _tokens(line)) == GROUP_SIZE}
-        return rows if len(lines) / 2 <= len(rows) <= LARGEST.groups else {}
-    rows = {line: _tokens(_unlabelled(line)) for line in lines}
-    widths = list(map(len, rows.values()))
-    if min(widths[:-1], default=_LONG_LINE) >= _LONG_LINE:
-        return rows
-    return {line: row for line, row in rows.items() if len(row) == mode(widths) >= GROUP_SIZE}
+def _markdown_rows(lines: list[str]) -> Rows:
+    table = [line for line in lines if "|" in line and not splitting.is_table_rule(line)]
+    head, *body = [[*filter(None, splitting.table_cells(line))] for line in table] or [[]]
+    # Markdown demands a header, so people put either the first four tiles there or a filler.
+    is_filler = len({re.sub(r"\d", "", cell) for cell in head}) == 1 or head == list("ABCD")
+    stands_out = "".join(map("".join, body)).isupper() and not any(map(str.isupper, head))
+    return body if is_filler or stands_out else [head, *body]
 
 
-def _tokens(line: str) -> list[str]:
-    return [
-        piece for token in split(line.replace("\t", " "), SPACE) for piece in _pieces(token, line)
-    ]
+def _spaced(line: str) -> list[str]:
+    """Emoji need not even a space between them."""
+    has_only_emoji = not (" " in line or line.isascii() or any(map(str.isalpha, line)))
+    return _EMOJI.findall(line) if has_only_emoji else split(line.replace("\t", " "), SPACE)
 
 
-def _pieces(token: str, line: str) -> list[str]:
-    """Each emoji by itself, where a whole line of them has no spaces."""
-    if token != line or any(c.isalpha() for c in token) or token.isascii():
-        return [token]
-    pieces: list[str] = []
-    for char in token:
-        last = pieces[-1] if pieces else ""
-        joins = (
-            unicodedata.category(char) in ("Mn", "Me", "Cf")
-            or "\U0001f3fb" <= char <= "\U0001f3ff"  # skin tones
-            or last.endswith("\u200d")
-            or (len(last) == 1 and all("\U0001f1e6" <= c <= "\U0001f1ff" for c in (last, char)))
-        )
-        if last and joins:
-            pieces[-1] += char
-        else:
-            pieces.append(char)
-    return pieces
+def _unquoted(rows: Rows) -> Rows:
+    cells = iter(splitting.unwrap([cell for row in rows for cell in row]))
+    return [[next(cells) for _ in row] for row in rows]
+
+
+def _count(rows: Rows) -> int:
+    return sum(map(len, rows))

@@ -6,17 +6,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from grouping.engine.formats import splitting
 from grouping.engine.formats.drafts import Draft, RawGroup
 from grouping.engine.formats.fields import NAMES, name_key, stated_shape
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.records import NAMED, Record, deal, settings_in
-from grouping.engine.formats.splitting import FEWEST_WORDS, group_words, holds_list, plain, unquote
+from grouping.engine.formats.splitting import (
+    BULLET,
+    FEWEST_WORDS,
+    group_words,
+    holds_list,
+    plain,
+    unquote,
+)
 from grouping.engine.formats.typed.group_lines import clean_labels, inline_group
 from grouping.engine.shape import SIDES, STANDARD, Shape
 
 _RULE = re.compile(r"[-=_*~—]{3,}|```\w*")
 _LONE_BULLET = re.compile(r"[-*•>]|\d{1,2}[.)]")
+_NUMBER = re.compile(r"^\(?\d{1,2}(?:[.)]\s+|\)|\.(?=[^\W\d]{2})|[、．]\s*)(?=\S)")
 _LONGEST_WRAPPED = 400  # characters in a line that the next may continue
 
 
@@ -57,7 +64,7 @@ def _lines(numbered: Iterable[tuple[int, str]], shape: Shape) -> Iterator[Line]:
         after_gap, previous = number > previous + 1, number
         if _LONE_BULLET.fullmatch(stripped):
             continue
-        text = splitting.unnumber(splitting.unbullet(stripped))
+        text = _NUMBER.sub("", BULLET.sub("", stripped))
         bullet = re.sub(r"\d+", "1", stripped.removesuffix(text)).strip()
         marker = f"{bullet}{bool(re.match('#+ ', text))}{plain(text) != text}{text.endswith(':')}"
         line = Line(number, after_gap, text, settings=settings_in(text), marker=marker)
@@ -103,38 +110,46 @@ def _find_inline_groups(lines: list[Line]) -> None:
     doubtful: Doubtful = []
     for line in lines:
         size = line.shape.size
-        if _is_named(line):
-            group = None if _is_indented_note(line) else inline_group(line.text, size)
-            doubtful += [(line, group)] if group and len(group.words) == size else []
-        elif group := inline_group(line.text, size):
-            line.group = group
-        elif group := inline_group(line.text, size, loosely=True):
-            doubtful.append((line, group))
-    for line, group in _needed(doubtful, sum(bool(line.group) for line in lines)):
+        line.group = None if _is_named(line) else inline_group(line.text, size)
+        is_sure = line.group or (line.indent and _value_of(line, "note"))
+        if not is_sure and (group := inline_group(line.text, size, loosely=True)):
+            doubtful += [(line, group)] if len(group.words) == size or not _is_named(line) else []
+    for line, group in _needed(doubtful, [line.group for line in lines if line.group]):
         line.group, line.settings = group, {}
 
 
-def _needed(doubtful: Doubtful, sure: int) -> Doubtful:
-    """Those that fill up the last puzzle, given how many groups are sure."""
+def _needed(doubtful: Doubtful, sure: list[RawGroup]) -> Doubtful:
+    """Those that fill up the last puzzle, given the groups that are sure."""
     count = doubtful[-1][0].shape.groups if doubtful else 1
     whole = [(line, group) for line, group in doubtful if len(group.words) == line.shape.size]
-    spaced = [(line, group) for line, group in whole if not _is_named(line)]
-    if len(spaced) > max(sure, 1):  # this file parts its words by spaces
-        return spaced
-    if sure > 2 * count and sure % count:  # in an archive, the count cannot say which ones
-        return whole
-    if sure > 2 * count:
-        return [(line, group) for line, group in whole if line.settings.keys() - {"intro"}]
     short = [(line, group) for line, group in doubtful if len(group.words) != line.shape.size]
-    return [*reversed(whole), *reversed(short)][: -sure % count]
+    spaced = [(line, group) for line, group in whole if not _is_named(line)]
+    if len(spaced) > max(len(sure), 1):  # this file parts its words by spaces
+        named = [(line, group) for line, group in whole if _is_named(line)]
+        return spaced + _needed(named, sure + [group for _, group in spaced])
+    # "Intro: Find the four groups" has four words too, but not in the letter case of the tiles.
+    cases = set(map(_letter_case, sure))
+    whole = [
+        (line, group)
+        for line, group in whole
+        if not _is_named(line) or holds_list(line.text) or _letter_case(group) in cases
+    ]
+    if len(sure) <= 2 * count:
+        return [*reversed(whole), *reversed(short)][: -len(sure) % count]
+    if len(sure) % count:  # in an archive, the count cannot say which ones
+        return [(x, group) for x, group in whole if "title" not in x.settings or holds_list(x.text)]
+    return [
+        (x, group) for x, group in whole if x.settings.keys() - {"intro"} and holds_list(x.text)
+    ]
+
+
+def _letter_case(group: RawGroup) -> tuple[bool, ...]:
+    text = " ".join(group.words)
+    return text.isupper(), text.islower(), text.istitle()
 
 
 def _is_named(line: Line) -> bool:
     return bool(line.settings or _value_of(line, "note"))
-
-
-def _is_indented_note(line: Line) -> bool:
-    return bool(line.indent and _value_of(line, "note"))
 
 
 def _attach_notes(lines: list[Line]) -> list[Line]:

@@ -265,3 +265,19 @@ def test_our_own_page_gives_its_tiles(language, size):
 def test_our_own_page_without_its_tiles_is_no_board(language, dropped):
     page = [line for line in PAGES[language].split("|") if line != "@"]
     assert "whole page" in refusal(lines(page[dropped:]))
+
+
+@pytest.mark.parametrize(
+    ("title", "tiles"),
+    [
+        ("Friday", lines(EASY[:15])),
+        ("Friday puzzle", lines(EASY[:15]).title()),
+        ("My list", lines(f"- {word.title()}" for word in EASY[:15])),
+        ("From my aunt", grid(EASY[:15], "\t").title()),
+        ("From my aunt", ", ".join(EASY[:15]).lower()),
+    ],
+)
+def test_a_title_never_stands_in_for_a_missing_tile(title, tiles):
+    message = refusal(lines(title, tiles))
+    assert "has 15" in message
+    assert f"Not read as tiles: “{title}”" in message
