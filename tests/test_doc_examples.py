@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from django.core.checks import run_checks
 
+from grouping.conf import DEFAULTS
 from grouping.engine.formats import write_text
 from grouping.signals import game_finished, guess_made
 from tests.samples import GARDEN
@@ -28,7 +28,7 @@ def _no_receiver_stays(monkeypatch):
 
 
 @pytest.mark.parametrize(("language", "code"), BLOCKS)
-def test_an_example_runs(language, code, settings, tmp_path):
+def test_an_example_runs(language, code, tmp_path):
     if language == "pycon":
         example = doctest.DocTestParser().get_doctest(code, {}, "example", None, 0)
         assert doctest.DocTestRunner().run(example).failed == 0
@@ -36,6 +36,4 @@ def test_an_example_runs(language, code, settings, tmp_path):
     names = {"BASE_DIR": tmp_path, "puzzle": GARDEN, "words": GARDEN.words}
     names |= {"data": write_text(GARDEN).encode(), "four_words": GARDEN.words[1:5]}
     exec(f"from django.urls import include, path\n{code}", names)
-    if "GROUPING" in names:
-        settings.GROUPING = dict.fromkeys(names["GROUPING"])
-        assert "grouping.E007" not in [message.id for message in run_checks()]  # an unknown key
+    assert set(names.get("GROUPING", ())) <= set(DEFAULTS)

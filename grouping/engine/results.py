@@ -37,11 +37,9 @@ class Outline(NamedTuple):
             return False
         ours, theirs = self.marks, other.marks
         changed = [place for place in range(len(ours)) if ours[place] != theirs[place]]
-        # Two words that changed groups make other answers, which is more than a typo.
-        regrouped = len({place // self.shape.size for place in changed}) > 1 and (
-            {ours[place] for place in changed} == {theirs[place] for place in changed}
-        )
-        return len(changed) <= MOST_MENDED_WORDS and not regrouped
+        # If two words have traded places, a guess's places would name the wrong ones.
+        traded = {ours[place] for place in changed} == {theirs[place] for place in changed}
+        return not changed or (len(changed) <= MOST_MENDED_WORDS and not traded)
 
 
 class ByPuzzle(Generic[T]):

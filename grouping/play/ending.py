@@ -11,6 +11,7 @@ from grouping.catalog.boards import Board
 from grouping.engine import proof
 from grouping.engine.feedback import Feedback, feedback_on
 from grouping.engine.game import Game, Tiles
+from grouping.engine.record import MAX_MISTAKES
 from grouping.engine.traps import Trap, fits_every_tile, traps_of
 from grouping.storage.saved_games import Earlier
 from grouping.web.levels import LEVELS
@@ -76,6 +77,8 @@ class Ending:
             return _("Not solved")
         hints = 0 if self.recalled else self.hint_count  # the record knows only whether
         line = summary(len(game.solved), game.shape, self.mistake_count, hints, any(self.earlier))
+        if self.recalled and self.mistake_count == MAX_MISTAKES - 1:  # the record counts no higher
+            line = _("Solved, with %(count)d or more mistakes") % {"count": self.mistake_count}
         return f"{line} · {_('with hints')}" if self.hint_count > hints else line
 
     def guess(self, tiles: Tiles) -> list[Placed]:

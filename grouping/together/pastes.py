@@ -19,6 +19,8 @@ _EXCERPT_LENGTH = 60
 _TOKEN = r"[0-9A-Za-z]+(?:-[0-9A-Za-z]+)*"
 # The source of an email may spell = as =3D. No code starts with 3.
 _CODE = re.compile(rf"[?&;]{result_codes.PARAMETER}=(?:3D)?([0-9A-Za-z-]*)")
+# An email may break a line anywhere, and may end it with = to say so.
+_BROKEN_PARAMETER = re.compile(r"(?:=?\n[> ]{0,20})?".join(["[?&;]", *result_codes.PARAMETER, "="]))
 _REST_OF_A_CODE = re.compile(rf"[>\s]*({_TOKEN})")
 _PLAY_LINK = re.compile(rf"/p/({_TOKEN})")
 _EDIT_LINK = re.compile(rf"/create/(?:edit|share)/({_TOKEN})")
@@ -43,8 +45,8 @@ class Paste:
 def read_paste(text: str) -> Paste:
     """Raises InputError if it holds too many links."""
     # Mail filters wrap a link inside one of their own, and escape it.
-    lines = [unquote(line) for line in text.splitlines()]
-    whole = "\n".join(lines)
+    whole = _BROKEN_PARAMETER.sub(_on_one_line, "\n".join(map(unquote, text.splitlines())))
+    lines = whole.split("\n")
     codes, *links = (kind.findall(whole) for kind in (_CODE, _PLAY_LINK, _EDIT_LINK, _NAMED_LINK))
     for found in (codes, *links):
         _check_count(len(set(found)), MAX_RESULTS)
@@ -59,6 +61,10 @@ def read_paste(text: str) -> Paste:
         if (link := _cut_short(line)) and not _CODE.search(_wrapped_tail(lines, number - 1)):
             paste.unreadable.append(Unreadable(number, _excerpt(line, link.end())))
     return paste
+
+
+def _on_one_line(parameter: re.Match[str]) -> str:
+    return "\n" * parameter[0].count("\n") + f"?{result_codes.PARAMETER}="
 
 
 def _check_count(count: int, limit: int) -> None:

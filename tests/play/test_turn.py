@@ -57,6 +57,7 @@ def test_a_dailys_first_result_outlives_restarts():
     ("guesses", "heading", "summary"),
     [
         ([*DAILY_WRONG[:2], *DAILY], "Well solved!", "4 of 4 groups · 2 mistakes"),
+        ([*DAILY_WRONG[:3], *DAILY], "Just in time!", "Solved, with 3 or more mistakes"),
         (DAILY_WRONG, "Not this time", "Not solved"),
     ],
 )
