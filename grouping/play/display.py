@@ -283,7 +283,7 @@ class Display:
     @cached_property
     def sharing(self) -> Sharing | None:
         """Of the finished game that counts, which for a restarted daily is the first."""
-        if not (self.game.over or self.first) or self.board.source == "present":
+        if not (self.game.over or self.first) or self.board.is_authors:  # it may not be out yet
             return None
         counted = self.first or SavedGame(
             self.game.state, earlier=self.earlier, recalled=self.recalled, serial=self.serial
@@ -310,8 +310,7 @@ class Display:
 
     @property
     def share_address(self) -> str:
-        """An author's page may have the edit link for its address, so that is never passed on."""
-        path = "" if self.board.is_authors else frames.page_to_share(self.host_page)
+        path = frames.page_to_share(self.host_page)
         return (
             self.request.build_absolute_uri(path or self.board.public_url) if self.request else ""
         )

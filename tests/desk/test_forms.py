@@ -87,6 +87,12 @@ def test_a_date_taken_during_the_save_is_a_field_error_too(admin_client, monkeyp
     assert "Another puzzle has this date" in text_of(page, ".field-day .errorlist")
 
 
+def test_save_as_new_on_the_same_date_is_a_field_error(admin_client):
+    schedule("2027-06-01")
+    page = submit(admin_client, ScheduledPuzzle.objects.get(), _saveasnew="1")
+    assert "Another puzzle has this date" in text_of(page, ".field-day .errorlist")
+
+
 @pytest.mark.parametrize("shape", [(3, 5), (5, 3)])
 def test_other_shapes(admin_client, shape):
     puzzle = numbered(*shape)

@@ -173,7 +173,8 @@ def test_previews_share_meets_the_same_stop_and_its_moves_stay_there(client):
         share = client.get(preview.page.find("a", string="Share")["href"], follow=True)
         assert ("Not shared yet" in share.text) is stopped
     preview.guess(*answers_of(puzzle))
-    assert "/p/" in preview.form.pre.text
+    assert "You won" in preview.status
+    assert not preview.form.select("pre, .wg-send")
     assert "Score: 0" in Player(soup_of(share).select_one("#play-link").text, client).text
 
 
