@@ -65,6 +65,8 @@ def _is_phrase(text: str) -> bool:
 
 def with_tiles_parted(form: QueryDict, words: Sequence[str]) -> QueryDict:
     """If only the lexicon could tell the tiles apart, the form with commas between them."""
+    if " ".join(words).split() != read_text(form).split():
+        return form  # what was not read as tiles must stay in the box, to be mended
     with suppress(InputError):
         if read_paste(read_text(form), last_group=True).words == list(words):
             return form

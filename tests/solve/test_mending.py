@@ -74,3 +74,9 @@ def test_the_last_four_get_their_link_and_no_chance_or_level():
     page = page.press("solve")
     assert "trees" in page.texts(".wg-answer-title")[0].lower()
     assert page.texts(".wg-odds, .wg-band-level, .wg-own") == []
+
+
+def test_a_line_that_was_not_read_as_tiles_stays_in_the_box():
+    text = "Create four groups of four!\nICE CREAM OAK MARS COD\nROSE HOT DOG ELM VENUS\n"
+    text += "EEL IRIS APPLE PIE ASH\nSATURN RAY TULIP FRENCH FRIES"
+    assert start("hint", [text]).press("edit").typed == text

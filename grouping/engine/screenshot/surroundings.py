@@ -159,8 +159,8 @@ def _has_words(side: _Facing) -> bool:
     """Whether each tile's place in a further row has ink in its middle."""
     third, reach = round(side.tile_height / 3), side.rows[-1][0].width // 8
     top = side.bottom + side.gap + third
-    inked = (side.scene.edges[top : top + third] > _INK_STEP).any(axis=0)
-    return all(inked[max(0, x - reach) : x + reach].any() for x in side.middles)
+    inked = side.scene.edges[top : top + third] > _INK_STEP
+    return all(inked[:, max(0, x - reach) : x + reach].any() for x in side.middles)
 
 
 def _bands(side: _Facing) -> int:
