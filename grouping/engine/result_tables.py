@@ -32,10 +32,13 @@ class LeagueRow:
 
 
 def without_repeats(results: Iterable[GameResult]) -> list[GameResult]:
-    """Each result once. A game that was shared before its name was added counts under the name."""
-    distinct = dict.fromkeys(results)
-    named = {replace(result, name="") for result in distinct if result.name}
-    return [result for result in distinct if result not in named]
+    """Each game once, under the last name that it was shared with."""
+    games: dict[GameResult, GameResult] = {}
+    for result in results:
+        game = replace(result, name="")
+        if result.name or game not in games:
+            games[game] = result
+    return list(games.values())
 
 
 def by_puzzle(results: Iterable[GameResult]) -> list[list[GameResult]]:

@@ -83,7 +83,7 @@ def _read_game(numbers: Iterator[int], may_have_first: bool = True) -> SavedGame
 def _read_version_1(data: bytes) -> GameCookie:
     masks = [mask for (mask,) in struct.iter_unpack(">H", data[_GAME_1.size :])]
     saved_at, *fields = _GAME_1.unpack_from(data)
-    return GameCookie(_from_fixed_fields(fields, masks), saved_at)
+    return _with_serial(_from_fixed_fields(fields, masks), saved_at)
 
 
 def _read_version_2(data: bytes, may_have_first: bool = True) -> GameCookie:
@@ -93,7 +93,14 @@ def _read_version_2(data: bytes, may_have_first: bool = True) -> GameCookie:
     rest = data[_GAME_2.size + 4 * count :]
     first = _read_version_2(rest, False).saved if rest and may_have_first else None
     earlier = saved.earlier._replace(solved=solved)
-    return GameCookie(replace(saved, earlier=earlier, recalled=recalled, first=first), saved_at)
+    return _with_serial(replace(saved, earlier=earlier, recalled=recalled, first=first), saved_at)
+
+
+def _with_serial(saved: SavedGame, saved_at: int) -> GameCookie:
+    """Versions 1 and 2 have no serial, but the millisecond of the last move is as random."""
+    serial = saved_at % 2**16
+    first = saved.first and replace(saved.first, serial=serial)
+    return GameCookie(replace(saved, serial=serial, first=first), saved_at)
 
 
 def _from_fixed_fields(fields: Sequence[Any], masks: Sequence[int]) -> SavedGame:

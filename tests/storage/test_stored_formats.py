@@ -74,6 +74,11 @@ def test_games_of_version_1(client):
     assert "starts with SUN" in Player("/classic/", client).text
 
 
+def test_old_games_are_told_apart_in_results():
+    games = (unpack_game(cookie.partition(".")[0]) for cookie in (LINK_GAME_1, CLASSIC_GAME_1))
+    assert len({game.saved.serial for game in games}) == 2
+
+
 def test_a_record_of_version_1():
     days = {1: Result(0), 2: Result(2, hinted=True), 4: Result(4)}
     assert cookies.record_from_code(RECORD_1) == Record(days, others_played=7, others_won=5)

@@ -130,8 +130,13 @@ def test_a_repeat_counts_once_and_two_players_with_one_game_count_twice(client):
     al = link_to(NAMED, ANSWERS, name="Al", serial=1)
     nameless = [link_to(NAMED, ANSWERS, serial=serial) for serial in (1, 2, 3)]
     page = paste(client, *nameless, al, f"> {al}")
-    assert names(page) == ["No name", "No name", "Al"]
+    assert names(page) == ["Al", "No name", "No name"]
     assert "2 links repeat a result" in page.text
+
+
+def test_a_game_whose_name_was_corrected_counts_once(client):
+    links = [link_to(NAMED, ANSWERS, name=name, serial=1) for name in ("Anan", "Anna", "")]
+    assert names(paste(client, *links)) == ["Anna"]
 
 
 @pytest.mark.parametrize(
