@@ -27,7 +27,7 @@ FIXED = {
     (1, 61): "b28378ba5f09eecc123ddd221afdfab2176dbacf79d51feaffe1d02e4c651ca6",
     (62, 151): "22b313dcbf986dd60befaca4c6ec82221687adbf39bd77349e2cb2cdb1928897",
 }
-AHEAD = {(152, 798): "d626b3e88ff5c68300a5d427401ddeb4c0bac0f748d3499e2963b5407be32f6a"}
+AHEAD = {(152, 798): "4cc01030de95285c8cab69ac9288152a390dce34c3ab18ce490cd7b72f741868"}
 
 
 def days(first, last):
