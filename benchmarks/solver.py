@@ -27,6 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
     parser.add_argument("--boards", type=int, default=20, help="how many, from the newest")
+    parser.add_argument("--runs", type=int, default=1, help="by turns; the best figures count")
     parser.add_argument("--no-baseline", action="store_true")
     parser.add_argument(
         "--against", type=Path, metavar="CHECKOUT", help="take its solver as the baseline"
@@ -37,16 +38,25 @@ def main() -> None:
     if len(puzzles) < 2:
         parser.error("it takes two boards: one to start on, and one to time")
 
-    ours = _measure("solver", puzzles)
     rival = "solver" if options.against else "baseline"
-    theirs = {} if options.no_baseline else _measure(rival, puzzles, options.against)
+    ours: dict[str, float] = {}
+    theirs: dict[str, float] = {}
+    for _ in range(options.runs):
+        ours = _least(ours, _measure("solver", puzzles))
+        if not options.no_baseline:
+            theirs = _least(theirs, _measure(rival, puzzles, options.against))
     print(f"{'':32}{'solver':>10}" + (f"{'baseline':>10}{'ratio':>8}" if theirs else ""))
     for name, value in ours.items():
         beside = f"{theirs[name]:10.1f}" if theirs else ""
-        ratio = f"{theirs[name] / value:8.1f}" if theirs and not name.endswith("%") else ""
+        ratio = f"{theirs[name] / value:8.2f}" if theirs and not name.endswith("%") else ""
         print(f"{name:32}{value:10.1f}{beside}{ratio}")
     if seen := sum(load_scorer().has_seen(puzzle.words) for puzzle in puzzles):
         print(f"\nThe scorer was trained on {seen} of these boards: do not quote its accuracy.")
+
+
+def _least(earlier: dict[str, float], latest: dict[str, float]) -> dict[str, float]:
+    """Other work on the machine can only add time, so the least is nearest the truth."""
+    return {name: min(value, earlier.get(name, value)) for name, value in latest.items()}
 
 
 def _measure(

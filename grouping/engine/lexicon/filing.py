@@ -60,7 +60,9 @@ class Finder:
         return self.by_hash(hashes(words))
 
     def by_hash(self, wanted: Hashes) -> Ints:
-        nearest = self._hashes.searchsorted(wanted)
+        order = wanted.argsort()  # each search then starts near the last, and so in the cache
+        nearest = np.empty_like(order)
+        nearest[order] = self._hashes.searchsorted(wanted[order])
         is_there = self._hashes.take(nearest, mode="clip") == wanted
         places = self._places.take(nearest, mode="clip").astype(np.intp)
         return np.where(is_there, places, len(self._places))

@@ -79,6 +79,8 @@ def rule(family: str, part: str = "") -> Rule:
 
 def letters(word: str) -> str:
     """The word's letters alone, in capitals and without accents."""
+    if word.isascii() and word.isalpha():
+        return word.upper()
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", word).upper()))
 
 

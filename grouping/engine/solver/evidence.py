@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,8 @@ class TileGuess:
 
 
 def read_history(history: History, words: Sequence[str]) -> list[TileGuess]:
-    places = {word_key(word): place for place, word in enumerate(words)}
+    history = list(islice(history, MAX_GUESSES + 1))
+    places = {word_key(word): place for place, word in enumerate(words if history else ())}
     guesses = []
     for number, (guessed, feedback) in enumerate(history, 1):
         if number > MAX_GUESSES:

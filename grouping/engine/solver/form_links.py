@@ -99,7 +99,7 @@ def shapes(tiles: Sequence[TileReading], homes: Entries, knowledge: Knowledge) -
             tile.name.endswith("ing"),
             tile.name.endswith("ed"),
             not tile.text.replace(" ", "").isalpha(),
-            bool(lexicon.homophones(tile.name)),
+            tile.name in knowledge.stock.sound_alike,
             math.log1p(len(tile.homes)) / 4,
         )
         for tile in tiles
@@ -107,9 +107,9 @@ def shapes(tiles: Sequence[TileReading], homes: Entries, knowledge: Knowledge) -
     owners, numbers, _ = homes
     listings, kinds = knowledge.listings[numbers], knowledge.kinds[numbers]
     sorts = (
-        listings == Listing.SURNAMES,
-        listings == Listing.FIRST_NAMES,
-        (kinds == WRITTEN_KINDS.index("name")) & (listings == Listing.THINGS),
+        listings == Listing.SURNAMES.value,
+        listings == Listing.FIRST_NAMES.value,
+        (kinds == WRITTEN_KINDS.index("name")) & (listings == Listing.THINGS.value),
         kinds == WRITTEN_KINDS.index("synonym"),
     )
     counts = np.array([np.bincount(owners, each, len(tiles)) for each in sorts]).T

@@ -17,7 +17,7 @@ from grouping.engine.puzzle import GROUP_SIZE, TILE_COUNT
 
 Doubles = NDArray[np.float64]
 _Numbers = NDArray[np.integer]
-_BLOCK = 1 << 15  # steps handled at once: keeps a board of twenty within the cache
+_BLOCK = 1 << 17  # steps handled at once: keeps a board of twenty within the cache
 _NEGLIGIBLE = 1e-6  # the chance of a state that is not worth following
 
 
@@ -139,7 +139,7 @@ class Posterior:
     def best(self) -> list[int]:
         """The groups of the likeliest partition."""
         count = len(self.board.levels)
-        ranked = np.argsort(-self.chances)
+        ranked = np.argpartition(-self.chances, min(count, len(self.chances) - 1))
         top, others = np.sort(ranked[:count]), self.chances[ranked[count : count + 1]]
         # No partition is likelier than any of its groups, which on most boards saves a search.
         covers = np.bitwise_or.reduce(self.board.masks[top]) == self.board.states[0]

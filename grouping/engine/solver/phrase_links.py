@@ -20,6 +20,7 @@ from grouping.engine.solver.tiles import TileReading
 
 _WEIGHED = 40  # partners
 _CONVINCING = 0.4
+_PAIRINGS = np.array(list(Pairing))[:, None]
 # How far each source shows that two words make a phrase.
 _TRUST = {
     "blank": 1,
@@ -39,7 +40,9 @@ def by_phrases(board: ReadBoard, knowledge: Knowledge) -> Findings:
     columns, entries = knowledge.pairs.table(knowledge.slots(tile.letters for tile in tiles))
     links, pairings = np.divmod(entries, len(Pairing))
     ones = np.ones(len(links), np.float32)
-    sources = [(columns[at], links[at], ones[at]) for at in (pairings == p for p in Pairing)]
+    sources = [
+        (columns[at], links[at], ones[at]) for at in map(np.flatnonzero, pairings == _PAIRINGS)
+    ]
     borrowed = [_borrowed(tiles, side, knowledge) for side in range(len(SIDES))]
     sources += [board.in_phrases, board.in_text, on_both_sides("_fixed", borrowed, lexicon)]
 

@@ -25,11 +25,11 @@ class Report:
         }
 
     def words(self, group: int) -> tuple[str, ...]:
-        return tuple(self._board.tiles[tile].text for tile in self._lattice.members[group])
+        return tuple(self._board.tiles[tile].text for tile in self._lattice.members[group].tolist())
 
     def partition(self, groups: list[int]) -> Partition:
-        chance = min(1.0, float(self._posterior.chance_of(np.array(groups))))
-        return Partition(tuple(self._candidates(groups).values()), chance)
+        chance = self._chance(groups)
+        return Partition(tuple(self._candidates(groups, chance).values()), chance)
 
     def runners_up(self, best: list[int]) -> tuple[Partition, ...]:
         likeliest = self._posterior.likeliest(1 + _RUNNERS_UP).tolist()
@@ -44,7 +44,7 @@ class Report:
     def herrings(self, best: list[int]) -> tuple[Herring, ...]:
         """Of each group, the word likeliest to leave it for another, if that is likely enough."""
         masks, chances = self._lattice.masks, self._posterior.chances
-        homes = self._candidates(best)
+        homes = self._candidates(best, self._chance(best))
         herrings = []
         for home, candidate in homes.items():
             leaving = masks & masks[home]
@@ -58,16 +58,18 @@ class Report:
                 herrings.append(Herring(word, (candidate, other)))
         return tuple(sorted(herrings, key=lambda herring: -herring.groups[1].probability))
 
+    def _chance(self, partition: list[int]) -> float:
+        return min(1.0, float(self._posterior.chance_of(np.array(partition))))
+
     def _explain(self, groups: list[int]) -> list[Explanation]:
         if new := [group for group in groups if group not in self._explained]:
             self._explained.update(zip(new, self._board.explainer.explain(new), strict=True))
         return [self._explained[group] for group in groups]
 
-    def _candidates(self, partition: list[int]) -> dict[int, Candidate]:
+    def _candidates(self, partition: list[int], least: float) -> dict[int, Candidate]:
         """By group, easiest first."""
         groups = self._board.easiest_first(partition)
         found = taken_together(self._explain(groups))
-        least = float(self._posterior.chance_of(np.array(partition)))
         return {g: self._candidate(g, at, found[at], least) for at, g in enumerate(groups)}
 
     def _candidate(self, group: int, level: int, found: Explanation, least: float = 0) -> Candidate:

@@ -36,11 +36,12 @@ class Scorer:
 
     def scores(self, features: Floats) -> Floats:
         hidden = self.hidden @ features
-        hidden += self.bias[:, None]
-        np.maximum(hidden, 0, out=hidden)
+        # max(x + b, 0) is max(x, -b) + b, which takes one pass over the groups instead of two.
+        np.maximum(hidden, -self.bias[:, None], out=hidden)
+        scores = self.linear @ features + self.output @ hidden + self.output @ self.bias
         log_factor = self.sharpness[:-1] @ features[:, 0] + self.sharpness[-1]
         factor = np.exp(np.clip(log_factor, *SHARPNESS_RANGE))
-        return np.asarray((self.linear @ features + self.output @ hidden) * factor)
+        return np.asarray(scores * factor)
 
     def has_seen(self, words: Iterable[str]) -> bool:
         return fingerprint(words) in self.trained_on

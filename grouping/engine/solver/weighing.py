@@ -41,10 +41,10 @@ class Weigher:
     def fits(self, cues: Floats) -> Floats:
         flat = cues.reshape(len(cues), -1)
         active = self.hidden @ flat
-        active += self.bias[:, None]
-        np.maximum(active, 0, out=active)
-        fits = self.linear @ flat + self.output @ active
-        return np.asarray(fits.clip(*FIT_RANGE)).reshape(cues.shape[1:])
+        np.maximum(active, -self.bias[:, None], out=active)  # as in Scorer.scores
+        fits = self.linear @ flat + self.output @ active + self.output @ self.bias
+        lowest, highest = FIT_RANGE
+        return np.asarray(np.minimum(np.maximum(fits, lowest), highest)).reshape(cues.shape[1:])
 
 
 def all_cues(

@@ -17,12 +17,12 @@ class WideStock(Stock):
     def __init__(self, lexicon: Lexicon, keys: Lines, index: Arrays) -> None:
         self._lexicon, self._keys = lexicon, keys
         self._marks = index["marks"].tobytes().decode().split("\n")[:-1]
-        self._sound_alike = {lexicon.words[row] for row in lexicon.relations["homophones"].rows()}
+        self.sound_alike = {lexicon.words[row] for row in lexicon.relations["homophones"].rows()}
         self._letter_sums = index["letter_sums"].data
         self._by_letter_sum = index["by_letter_sum"].data
 
     def homophones(self, word: str) -> Sequence[str]:
-        return self._lexicon.homophones(word) if word in self._sound_alike else ()
+        return self._lexicon.homophones(word) if word in self.sound_alike else ()
 
     def anagrams(self, letters: str) -> Sequence[str]:
         total = letter_sum(letters)

@@ -70,13 +70,14 @@ def _listed(
 ) -> tuple[Ints, Ints, Ints, Ints]:
     """The likeliest tricks and categories, each tile's best root or -1, and if it is well known."""
     places, numbers, well_known = knowledge.listing(knowledge.homes, roots.slots)
-    is_member = np.zeros((width, len(knowledge.labels)), np.bool_)
-    is_member[homes[:2]] = True
+    members = np.zeros(len(knowledge.labels), np.int32)  # a mask of the tiles that each one lists
+    np.add.at(members, homes[1], (1 << homes[0]).astype(np.int32))
     ids, rows = distinct(numbers * len(_TRICKS) + roots.tricks[places])
     # With two tiles alone, only the tricks that give few roots are worth a look.
     enough = np.bincount(rows) >= np.where(_OPEN[ids % len(_TRICKS)], 2, 3)
-    enough &= knowledge.listings[ids // len(_TRICKS)] != Listing.WHOLE_NAMES
-    some = np.flatnonzero(enough[rows] & ~is_member[roots.columns[places], numbers])
+    enough &= knowledge.listings[ids // len(_TRICKS)] != Listing.WHOLE_NAMES.value
+    some = np.flatnonzero(enough[rows])
+    some = some[members[numbers[some]] >> roots.columns[places[some]] & 1 == 0]
     places, rows = places[some], (np.cumsum(enough) - 1)[rows[some]]
     numbers, tricks = np.divmod(ids[enough], len(_TRICKS))
     # One number holds a root's length, whether it is well known and its place, so the best wins.
