@@ -1,7 +1,7 @@
 """Keeps compiled arrays in the user's cache, under a digest of all that they are made from.
 
 So an edit to a category file takes effect at the next start, with no step in between. A file is a
-checksum and then an .npz archive. One that fails its checksum is compiled again.
+checksum, the arrays' names and the arrays. One that fails its checksum is compiled again.
 """
 
 import hashlib
@@ -35,8 +35,7 @@ def cached_arrays(name: str, sources: Iterable[Path], build: Callable[[], Arrays
     with suppress(OSError), path.open("rb") as file:
         if file.read(_CHECKSUM_BYTES) == _checksum(file):
             file.seek(_CHECKSUM_BYTES)
-            with np.load(file) as stored:
-                return dict(stored)
+            return {key: np.load(file) for key in np.load(file).tolist()}
     arrays = build()
     try:
         _save(arrays, path, f"{name}-*")
@@ -52,7 +51,7 @@ def cached_arrays(name: str, sources: Iterable[Path], build: Callable[[], Arrays
 
 def _digest(sources: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for path in sources:
+    for path in (Path(__file__), *sources):  # this file sets the format
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -71,7 +70,8 @@ def _save(arrays: Arrays, path: Path, others: str) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as aside:
         with Path(aside, path.name).open("w+b") as file:
             file.seek(_CHECKSUM_BYTES)
-            np.savez(file, allow_pickle=False, **arrays)
+            for array in (np.array(list(arrays)), *arrays.values()):
+                np.save(file, array, allow_pickle=False)
             file.seek(_CHECKSUM_BYTES)
             checksum = _checksum(file)
             file.seek(0)
