@@ -17,8 +17,8 @@ from grouping.engine.formats.limits import MAX_ROWS, check_count, over_limit
 from grouping.engine.formats.places import Unit, at_place, by_line, by_row
 from grouping.engine.formats.records import settings_in
 from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list, lines_of
-from grouping.engine.formats.tables.columns import Row, filled_rows, usual_width
-from grouping.engine.formats.tables.headers import named_header, side_by_side
+from grouping.engine.formats.tables.columns import filled_rows, usual_width
+from grouping.engine.formats.tables.headers import named_header
 from grouping.engine.formats.tables.objects import document_drafts
 from grouping.engine.formats.tables.reading import Review
 from grouping.engine.formats.tables.sheets import sheet_drafts
@@ -101,16 +101,15 @@ def _collected(drafts: Iterator[Draft]) -> list[Draft]:
 def _from_workbook(data: bytes, review: Review) -> tuple[list[Draft], list[str]]:
     """A sheet of notes beside the puzzles is named as left out, and is not a broken puzzle."""
     sheets, hidden = read_sheets(data)
-    by_sheet: dict[str, list[Draft]] = {}
+    read: dict[str, list[Draft]] = {}
     for name, cells in sheets.items():
-        unit = by_row(name if len(sheets) > 1 else None)
-        by_sheet[name] = _collected(_from_sheet(cells, unit, review))
-        limits.check_puzzle_count(sum(map(len, by_sheet.values())))
-    wanted = [name for name, drafts in by_sheet.items() if _holds_groups(drafts)] or list(sheets)
+        read[name] = _collected(_from_sheet(cells, by_row(name if len(sheets) > 1 else ""), review))
+        limits.check_puzzle_count(sum(map(len, read.values())))
+    wanted = [name for name in sheets if _holds_groups(read[name])] or list(sheets)
     left_out = [name for name, cells in sheets.items() if name not in wanted and len(cells) > 1]
     message = gettext("The sheet %(name)s was not read.")
     warnings = [message % {"name": quote(name)} for name in (*left_out, *hidden)]
-    return [draft for name in wanted for draft in by_sheet[name]], warnings
+    return [draft for name in wanted for draft in read[name]], warnings
 
 
 def _holds_groups(drafts: list[Draft]) -> bool:
@@ -119,18 +118,13 @@ def _holds_groups(drafts: list[Draft]) -> bool:
 
 def _from_sheet(cells: Cells, unit: Unit, review: Review) -> Iterator[Draft]:
     if any(sum(map(bool, row)) > 1 for _, row in cells):
-        yield from _from_cells(cells, unit, review)
+        yield from sheet_drafts(cells, unit, review)
         return
     # All in one column: typed lines, or a CSV file opened with the wrong separator.
     texts = [(number, next(filter(None, row), "")) for number, row in cells]
     faults = tuple(unreadable_causes(text for _, text in texts))
     for draft in _from_lines([(n, text.replace("\n", " ")) for n, text in texts], unit, review):
         yield replace(draft, faults=draft.faults + faults)
-
-
-def _from_cells(cells: Cells, unit: Unit, review: Review) -> Iterator[Draft]:
-    for table in side_by_side(cells):
-        yield from sheet_drafts(filled_rows(table), unit, review)
 
 
 def _from_text(data: bytes, review: Review) -> tuple[list[Draft], list[str]]:
@@ -150,45 +144,34 @@ def _from_lines(lines: Lines, unit: Unit, review: Review) -> Iterator[Draft]:
     check_count(len(lines), MAX_ROWS, limits.TOO_MANY_LINES)
     for number, line in lines:
         if len(line) > limits.MAX_LINE_LENGTH:
-            raise over_limit(_TOO_LONG, limits.MAX_LINE_LENGTH, unit.subject(number))
+            raise over_limit(_TOO_LONG, limits.MAX_LINE_LENGTH, unit.span(number))
     first = next((n for n, (_, line) in enumerate(lines) if line.strip(" \t,;")), 0)
     sample, rest = lines[first : first + _SAMPLE_LINES], lines[first + _SAMPLE_LINES :]
-    if separator := _table_separator(sample, review.shape):
-        return _from_cells(cells_of(lines, separator), unit, review)
-    if any(text.strip() for _, text in rest) and not _typed_groups(sample, review.shape):
-        message = (
-            gettext("No whole group is in the first %(count)d lines.")
-            if unit.kind == "line"
-            else gettext("No whole group is in the first %(count)d rows.")
-        )
+    labels = {x.number: x.group.label for x in read_lines(sample, review.shape) if x.group}
+    if separator := _table_separator(sample, labels, review.shape):
+        return sheet_drafts(cells_of(lines, separator), unit, review)
+    if not labels and any(text.strip() for _, text in rest):
+        message = gettext("No whole group is in the first %(count)d lines.")
         raise _not_found(message % {"count": _SAMPLE_LINES})
     return typed_drafts(read_lines(lines, review.shape), unit, review.shape)
 
 
-def _table_separator(sample: Lines, shape: Shape) -> str | None:
-    """Text is a table if it has a header, or has cells and few typed labels. Else it is typed."""
+def _table_separator(sample: Lines, labels: dict[int, str], shape: Shape) -> str | None:
+    """Text is a table if it has a header, or has cells and few typed labels. Else it is typed.
+
+    `labels` has the label of each group, by its line, if the text is read as typed lines.
+    """
     tables = {mark: filled_rows(cells_of(sample, mark)) for mark in separators_in(sample)}
-    groups = _typed_groups(sample, shape)
     # "Trees: OAK, ELM, ASH, PINE, FIR" is a group too long, not a row of five cells.
-    typed = {line for line, label in groups.items() if label and not holds_list(label)}
+    typed = [line for line, label in labels.items() if label and not holds_list(label)]
     for separator, rows in tables.items():
-        header = named_header(rows, shape)
-        if header is not None and not _is_typed(rows[header], typed):
+        # Tiles such as WORD and TOPIC can make a typed group or a layout look like a header.
+        if (header := named_header(rows, shape)) and (
+            len(typed) < SIDES[0] or (header.number < typed[0] and not settings_in(header[0]))
+        ):
             return separator
-    for separator, rows in islice(tables.items(), 1):
-        width = usual_width(rows)
-        even = sum(len(row.filled) == width for row in rows)
-        is_typed = 2 * len(typed) > len(groups) and SIDES[0] * len(typed) >= even
-        if even > 1 and not is_typed:
-            return separator
-    return None
-
-
-def _is_typed(header: Row, typed: set[int]) -> bool:
-    """Tiles such as WORD and TOPIC can make a typed group or a layout look like a header."""
-    return len(typed) >= SIDES[0] and (min(typed) <= header.number or bool(settings_in(header[0])))
-
-
-def _typed_groups(sample: Lines, shape: Shape) -> dict[int, str]:
-    """The label of each group, by its line, if the text is read as typed lines."""
-    return {line.number: line.group.label for line in read_lines(sample, shape) if line.group}
+    separator, rows = next(iter(tables.items()), ("", []))
+    width = usual_width(rows)
+    even = sum(len(row.filled) == width for row in rows)
+    is_typed = 2 * len(typed) > len(labels) and SIDES[0] * len(typed) >= even
+    return separator if even > 1 and not is_typed else None

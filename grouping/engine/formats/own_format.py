@@ -14,15 +14,16 @@ T = TypeVar("T")
 
 FORMAT = "word-grouping"
 VERSION = 1
+# Each field in the order that it is written, with the value at which it is left out.
 _DEFAULTS: dict[str, Any] = {
-    "title": "",
-    "author": "",
-    "date": "",
-    "language": "",
-    "intro": "",
-    "rules": "standard",
+    **dict.fromkeys(("title", "author", "date", "language", "intro"), ""),
     "classroom": False,
+    "rules": "standard",
+    "shape": fields.shape_text(STANDARD),
     "keep_case": False,
+    "groups": [],
+    "layout": [],
+    "decoys": [],
     "proved": False,
     "hints": True,
     "graded": True,
@@ -40,26 +41,17 @@ _FOREIGN_NAMES = {
 
 def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
     """Everything that a puzzle holds, with defaults left out."""
-    return _given(
-        format=FORMAT,
-        version=VERSION,
-        title=puzzle.title,
-        author=puzzle.author,
-        date=puzzle.date,
-        language=puzzle.language,
-        intro=puzzle.intro,
-        classroom=puzzle.classroom,
-        rules="" if puzzle.rules == "standard" else puzzle.rules,
-        shape="" if puzzle.shape == STANDARD else fields.shape_text(puzzle.shape),
-        keep_case=puzzle.keep_case,
-        groups=[
+    values = {name: getattr(puzzle, name) for name in _DEFAULTS} | {
+        "shape": fields.shape_text(puzzle.shape),
+        "groups": [
             _given(label=group.label, words=list(group.words), kind=group.kind, note=group.note)
             for group in puzzle.groups
         ],
-        layout=list(puzzle.layout),
-        decoys=[{"label": decoy.label, "words": list(decoy.words)} for decoy in puzzle.decoys],
-        proved=puzzle.proved,
-    ) | {name: False for name in ("hints", "graded") if not getattr(puzzle, name)}
+        "layout": list(puzzle.layout),
+        "decoys": [{"label": decoy.label, "words": list(decoy.words)} for decoy in puzzle.decoys],
+    }
+    stated = {name: value for name, value in values.items() if value != _DEFAULTS[name]}
+    return {"format": FORMAT, "version": VERSION, **stated}
 
 
 def _given(**values: Any) -> dict[str, Any]:
@@ -89,23 +81,18 @@ def check_version(data: dict[str, Any]) -> None:
 
 def own_draft(data: dict[str, Any], place: str) -> Draft:
     """Raises InputError unless each part has the name and type that puzzle_to_dict() gives it."""
-    _check_names(data, *_DEFAULTS, "shape", "layout")
+    _check_names(data, *_DEFAULTS)
     details = {name: _field(data, name, default) for name, default in _DEFAULTS.items()}
     if text := details["date"]:
         if len(days := dates.settle([text])[text]) != 1:
             raise InputError(dates.date_warning(text, days))
         details["date"] = days[0]
-    shape = _field(data, "shape", fields.shape_text(STANDARD))
-    if shape not in _SHAPES:
+    if details["shape"] not in _SHAPES:
         raise _malformed("shape")
-    return Draft(
-        place,
-        tuple(map(_group, _items(data, "groups", dict, required=True))),
-        layout=_items(data, "layout", str),
-        decoys=read_decoys(data),
-        shape=_SHAPES[shape],
-        **details,
-    )
+    details["shape"] = _SHAPES[details["shape"]]
+    details["groups"] = tuple(map(_group, _items(data, "groups", dict, required=True)))
+    details["layout"], details["decoys"] = _items(data, "layout", str), read_decoys(data)
+    return Draft(place, **details)
 
 
 def _group(record: dict[str, Any]) -> Group:

@@ -28,15 +28,14 @@ _QUOTED = re.compile(
     rf"""(?<![^{_EDGE}(])(?:"(?:[^"]|""){{0,500}}"|“[^“”]{{0,250}}”|„[^„“]{{0,250}}“"""
     rf"""|«[^«»]{{0,250}}»|「[^「」]{{0,250}}」)(?![^{_EDGE}).])"""
 )
-_SINGLE_QUOTED = re.compile(
-    rf"(?<![^{_EDGE}])['‘`](?:(?![{_EDGE}]['‘`]).){{1,120}}?['’`](?![^{_EDGE}])"
-)
 BULLET = re.compile(
     r"^(?:[-*+–—>] +)*(?:[•◦▪▫●○■□‣⁃·☐\uf0b7\uf0a7]\s*(?=[^\s•●○■□·])|\[[ xX]\] +)?"
 )
 _EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?![*\s])(?!(?<=_)_)(.+?)(?<![*\s])\1")
-_STRING_LITERAL = re.compile(r"""'(?:[^'\\\n]|\\.){0,250}'|"(?:[^"\\\n]|\\.){0,250}\"""")
-_ANY_QUOTE = re.compile(f"[{''.join(QUOTES)}]")
+_STRING_LITERAL = re.compile(
+    r"""[‘`][^‘’`]{0,250}[’`]|'(?:[^'\\\n]|\\.){0,250}'|"(?:[^"\\\n]|\\.){0,250}\""""
+)
+_OPENING = re.compile('["“„«「]')  # far quicker to rule out
 # Text that no reader could take for a separator, a bullet, a number or other markup.
 _BARE = re.compile(r"(?!and )\w(?:[\w'’&!?]|[ -](?=\w))*")
 
@@ -47,15 +46,7 @@ def needs_quotes(text: str) -> bool:
 
 def masked(line: str) -> str:
     """The line with quoted text blanked out, position for position."""
-    if not _ANY_QUOTE.search(line):
-        return line
-    line = _QUOTED.sub(lambda match: "x" * len(match[0]), line)
-    # A single quote is usually an apostrophe, unless most of the line is quoted that way.
-    if line.lstrip("[( ")[:1] in ("'", "‘", "`"):
-        hidden = _SINGLE_QUOTED.sub(lambda match: "x" * len(match[0]), line)
-        if len(_SINGLE_QUOTED.findall(line)) > 1 and not re.search(r"[^\Wx]", hidden):
-            return hidden
-    return line
+    return _QUOTED.sub(lambda match: "x" * len(match[0]), line) if _OPENING.search(line) else line
 
 
 def split(line: str, separator: re.Pattern[str], *, numbers: bool = True) -> list[str]:
@@ -103,9 +94,10 @@ def plain(text: str) -> str:
 
 def listed_strings(text: str) -> list[str]:
     """The items of a list as code prints it, such as ['OAK', "JACK'S"], or none for other text."""
-    if not text.startswith(tuple("[({")) or _STRING_LITERAL.sub("", text).strip(" \t\n,[](){}"):
+    if not text.startswith(tuple("[({'‘`")) or _STRING_LITERAL.sub("", text).strip(" \t\n,;[](){}"):
         return []
-    return [re.sub(r"\\(['\"\\])", r"\1", item[1:-1]) for item in _STRING_LITERAL.findall(text)]
+    items = _STRING_LITERAL.findall(text)
+    return [re.sub(r"\\(['\"\\])", r"\1", item[1:-1]) for item in items if items[1:]]
 
 
 def group_words(line: str, *, spaces: bool = False, size: int = GROUP_SIZE) -> list[str]:

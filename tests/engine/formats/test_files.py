@@ -196,7 +196,18 @@ def test_lines_that_look_like_something_else(line, label, words):
 
 def test_a_group_that_looks_like_a_header():
     missions = ["Missions", "APOLLO 1", "APOLLO 2", "APOLLO 3", "APOLLO 4"]
-    assert only(table([missions, *ROWS[1:]])).groups[0].words == tuple(missions[1:])
+    (puzzle,) = read_puzzles(table([missions, *ROWS[1:]]).encode()).puzzles
+    assert puzzle.groups[0].words == tuple(missions[1:])
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Tema,Uno,Dos,Tres,Cuatro", "SET,THING 1,THING 2,THING 3,THING 4", "GROUP,UN,DEUX,III,IV"],
+)
+def test_an_unknown_header_over_three_groups_is_no_fourth_without_a_warning(header):
+    warning = "The first row was read as a group, but it may be a header."
+    found = read_puzzles(table([header.split(","), *ROWS[1:]]).encode())
+    assert found.problems == [f"Lines 1–4: {warning}"]
 
 
 def test_tiles_that_look_like_a_header():
@@ -227,7 +238,7 @@ def test_an_ambiguous_date_is_left_out_and_reported():
             table([["Puzzle", *HEADER], *([n, *r] for n in (1, 2, 3) for r in ROWS[n == 2 :])]),
             "Lines 6–8",
         ),
-        ("{0}\n{{oops\n{0}\n".format(json.dumps({"groups": RECORDS})), "Line 2"),
+        ("{0}\n{{oops\n{0}\n".format(json.dumps({"groups": RECORDS})), "Entry 2"),
         (json.dumps([{"groups": RECORDS}, None, {"groups": RECORDS}]), "Entry 2"),
     ],
     ids=range(6),

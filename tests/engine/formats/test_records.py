@@ -60,3 +60,8 @@ def test_they_can_label_words_that_spaces_part(label, place):
 def test_an_introduction_of_four_words_never_stands_in_for_a_missing_group():
     with pytest.raises(InputError, match="this has 3"):
         read_puzzles("\n".join(["Intro: Find the four groups", *SPACED]).encode())
+
+
+def test_an_author_of_four_words_is_no_group_of_a_small_puzzle():
+    text = "\n".join(["Author: MS LEE OF YORK", "Shape: 3 x 4", *LINES[:3]])
+    assert read_puzzles(text.encode()).puzzles[0].author == "MS LEE OF YORK"

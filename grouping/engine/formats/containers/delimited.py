@@ -51,7 +51,7 @@ def cells_of(lines: Lines, separator: str) -> Cells:
     check_count(sum(len(cells) for _, cells in rows), limits.MAX_CELLS, limits.TOO_MANY_CELLS)
     for number, cells in rows:
         if any(cells[MAX_COLUMNS:]):
-            raise over_limit(limits.TOO_WIDE, MAX_COLUMNS, by_line().subject(number))
+            raise over_limit(limits.TOO_WIDE, MAX_COLUMNS, by_line().span(number))
     return [(number, cells[:MAX_COLUMNS]) for number, cells in rows]
 
 

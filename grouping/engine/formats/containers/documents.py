@@ -34,10 +34,6 @@ _YAML_NESTING = re.compile(
 )
 
 
-class ByLine(dict[int, object]):
-    """The value on each line of a JSON Lines file, or the BrokenSyntax that it raised."""
-
-
 def document_in(text: str) -> object:
     """The plain data in a text, or None if it holds none. Several documents come as a list."""
     text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
@@ -81,17 +77,17 @@ def _json(text: str) -> object:
         raise max(as_json, as_json5, key=lambda broken: broken.line) from None
 
 
-def _json_lines(text: str) -> ByLine | None:
+def _json_lines(text: str) -> list[object]:
+    """The value on each line, or the BrokenSyntax that it raised. Empty for other text."""
     numbered = enumerate(text.split("\n", limits.MAX_ROWS), 1)
-    lines = {number: line.strip().removesuffix(",") for number, line in numbered if line.strip()}
+    lines = {n: line.strip(", \t") for n, line in numbered if line.strip() not in ("", "[", "]")}
     if 2 * sum(line[:1] + line[-1:] in ("{}", "[]") for line in lines.values()) < len(lines):
-        return None
+        return []
     check_count(len(lines), MAX_PUZZLES, TOO_MANY_ENTRIES)
-    values = ByLine()
+    values = []
     for number, line in lines.items():
         try:
-            if line not in ("[", "]"):
-                values[number] = parse(line)
+            values.append(parse(line))
         except json.JSONDecodeError as error:
-            values[number] = BrokenSyntax(number, error.colno)
-    return None if all(isinstance(v, BrokenSyntax) for v in values.values()) else values
+            values.append(BrokenSyntax(number, error.colno))
+    return [] if all(isinstance(value, BrokenSyntax) for value in values) else values

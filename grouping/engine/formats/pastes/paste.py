@@ -24,7 +24,7 @@ from grouping.engine.words import tidy, word_key
 
 Rows = list[list[str]]
 
-_CODE = re.compile(r"(?:[\w ]{1,40}=\s*)?([\[({].*[\])}]);?", re.DOTALL)
+_CODE = re.compile(r"""(?:[\w ]{1,40}=\s*)?([\[({'].*[\])}']);?""", re.DOTALL)
 _FENCE_OR_RULE = re.compile(r"```.*|[-=*]{3,}")
 _OPENING = re.compile(r"""^[^,;|\t:"“]{1,60}(?:: |：)""")
 # A flag, or a sign with its style, keycap, skin tone or tags, and any signs that are joined to it.
@@ -57,7 +57,7 @@ def read_paste(
     if code and (strings := _listed(code[1])):
         rows, is_spaced, lines = [strings], False, []
     else:
-        if code and not code[1].startswith("("):  # a list whose words have no quotes
+        if code and code[1].startswith(("[", "{")):  # a list whose words have no quotes
             lines = _lines(re.sub(r"\[|\],?", "\n", code[1][1:-1]))
         board = board_lines(without_markers(lines), lambda run: _count(_rows(run)[0]))
         rows, is_spaced = _rows(board)

@@ -16,21 +16,18 @@ from grouping.engine.formats.records import Record, chunks
 from grouping.engine.formats.splitting import holds_list
 from grouping.engine.shape import SIDES
 
+Scope = Literal["", "puzzle", "group"]  # in JSON, what kind of object has a key
+
 _SAMPLE = 120  # rows
 _SPAN = 12  # rows of one word each, which hold at least three groups of any shape
 _ORDINALS = {
-    name: str(number)
+    name: f"{number}th"
     for names in ("one two three four five", "first second third fourth fifth", "a b c d e")
     for number, name in enumerate(names.split(), 1)
 }
 # Ways in which labels differ from words: by letter case, as plurals, or as phrases.
-_TRAITS: tuple[Callable[[str], bool], ...] = (
-    str.isupper,
-    lambda text: text != text.upper(),
-    lambda text: text != text.lower(),
-    lambda text: text.lower().endswith("s"),
-    lambda text: " " in text,
-)
+_CASES = (str.isupper, lambda text: text != text.upper(), lambda text: text != text.lower())
+_TRAITS = (*_CASES, lambda text: text.lower().endswith("s"), lambda text: " " in text)
 _CLEAR_LEAD = 0.55
 _MARK = re.compile(r"(?:(?:group|category|set|team) ?)?(?:\d{1,3}|[a-e])", re.IGNORECASE)
 
@@ -70,7 +67,7 @@ class Column:
     index: int
     name: str
     rows: Sequence[Row]
-    scope: Literal["", "puzzle", "group"] = ""  # in JSON, what kind of object has this key
+    scope: Scope = ""
 
     @cached_property
     def key(self) -> str:
@@ -148,38 +145,33 @@ def columns_of(header: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     return [Column(n, header[n] if n < len(header) else "", rows) for n in range(width)]
 
 
-def look_like_labels(cells: Sequence[str], others: Sequence[str]) -> bool:
+def look_like_labels(cells: Sequence[str], others: Sequence[str], *, by_case: bool = False) -> bool:
     """Whether most of these cells share a trait that few of the others have."""
 
     def share(texts: Sequence[str], trait: Callable[[str], bool]) -> float:
         return fmean([trait(text) for text in texts if text] or [0])
 
-    return any(share(cells, trait) - share(others, trait) > _CLEAR_LEAD for trait in _TRAITS)
+    traits = _CASES if by_case else _TRAITS
+    return any(share(cells, trait) - share(others, trait) > _CLEAR_LEAD for trait in traits)
 
 
-def numbered_names(names: Sequence[str]) -> dict[str, list[int]]:
-    """The places of names such as "Word 1", "Second word" and "Word C", by their stem."""
-    series: dict[str, list[tuple[int, int]]] = {}
-    for place, name in enumerate(names):
-        parts = re.split(r"[\s_]+", name.lower()) if name_key(name) else []
-        for n in reversed(range(len(parts) if len(parts) <= 2 else 0)):
-            if parts[n] in _ORDINALS:
-                name = "".join([*parts[:n], *parts[n + 1 :], _ORDINALS[parts[n]]])
-                break
-        if match := re.fullmatch(r"(\D*)(\d\d?)|([1-9])(?:st|nd|rd|th)(\D+)", name_key(name)):
-            stem, number = (match[1], match[2]) if match[2] else (match[4], match[3])
-            series.setdefault(stem, []).append((int(number), place))
-    return {
-        # Numbers that start over are those of several groups in one row.
-        stem: [place for _, place in (sorted(pairs) if len(dict(pairs)) == len(pairs) else pairs)]
-        for stem, pairs in series.items()
-        if {1, 2, 3} <= set(dict(pairs))
-    }
+def numbered_name(name: str) -> tuple[str, int]:
+    """("word", 2) for "Word 2", "Second word" or "Word B". The number is -1 where there is none."""
+    parts = re.split(r"[\s_]+", name.lower()) if name_key(name) else []
+    spelled = "".join(_ORDINALS.get(part, part) if len(parts) <= 2 else part for part in parts)
+    match = re.fullmatch(r"(\D*)(\d\d?)(?:(?:st|nd|rd|th)(\D*))?", name_key(spelled))
+    return (match[1] + (match[3] or ""), int(match[2])) if match else ("", -1)
 
 
 def word_series(names: Sequence[str]) -> tuple[str, list[int]]:
     """The stem and places of the numbered names that stand over words, if there are any."""
-    series = numbered_names(names)
-    others = [s for s in series if s not in ("group", "category", "level", "position")]
-    stems = [*(s for s in (*NAMES["word"], *NAMES["words"]) if s in series), *others]
-    return (stems[0], series[stems[0]]) if stems else ("", [])
+    series: dict[str, list[tuple[int, int]]] = {}
+    for place, (stem, number) in enumerate(map(numbered_name, names)):
+        if number >= 0 and stem not in ("group", "category", "level", "position"):
+            series.setdefault(stem, []).append((number, place))
+    for stem in (*NAMES["word"], *NAMES["words"], *series):
+        if {1, 2, 3} <= set(dict(pairs := series.get(stem, []))):
+            # Numbers that start over are those of several groups in one row.
+            pairs = sorted(pairs) if len(dict(pairs)) == len(pairs) else pairs
+            return stem, [place for _, place in pairs]
+    return "", []

@@ -31,7 +31,7 @@ def _entries(value: object) -> Iterator[object]:
                 yield from entries or [child]
     elif isinstance(value, tuple):  # what a script declares
         yield from (entry for child in value for entry in _entries(child))
-    elif is_puzzle(value):
+    elif isinstance(value, dict) and (is_ours(value) or groups_of(value)):
         yield value
     elif isinstance(value, dict):
         check_count(len(value), MAX_PUZZLES, TOO_MANY_ENTRIES)
@@ -66,12 +66,6 @@ def _with_keys(entry: object, outer: Mapping[str, object]) -> object:
 
 def is_ours(entry: dict[str, object]) -> bool:
     return entry.get("format") == own_format.FORMAT
-
-
-def is_puzzle(value: object) -> bool:
-    if isinstance(value, list):
-        return any(map(is_group, value[:MAX_ITEMS]))
-    return isinstance(value, dict) and (is_ours(value) or bool(groups_of(value)))
 
 
 def is_group(value: object) -> bool:

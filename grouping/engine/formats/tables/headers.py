@@ -19,18 +19,11 @@ from grouping.engine.formats.tables.columns import (
     word_series,
 )
 from grouping.engine.shape import LARGEST, SHAPES, SIDES, Shape
-from grouping.engine.translation import gettext, gettext_noop
+from grouping.engine.translation import gettext
 
 _HEADER_SEARCH = 30  # rows
 _TALLEST_COLUMN = 10  # rows in a block that has a column for each group
 _WORD_NAMES = {*NAMES["word"], *NAMES["words"]}
-_NO_HEADER = gettext_noop(
-    "This %(rows)d × %(columns)d block has no known header, "
-    "and its groups could be rows or columns."
-)
-_NO_LABELS = gettext_noop(
-    "This %(rows)d × %(columns)d block has no labels, and its groups could be rows or columns."
-)
 
 
 @dataclass(frozen=True)
@@ -51,8 +44,8 @@ def side_by_side(numbered: Cells) -> Iterable[Cells]:
     return [numbered]
 
 
-def named_header(rows: Sequence[Row], shape: Shape) -> int | None:
-    """The place of the row that names the columns of words, unless it is likelier a group."""
+def named_header(rows: Sequence[Row], shape: Shape) -> Row | None:
+    """The row that names the columns of words, unless it is likelier a group."""
     wide = sum(len(row.filled) > shape.size for row in rows)
     for place, row in enumerate(rows[:_HEADER_SEARCH]):
         is_first = not any(len(above.filled) > shape.size for above in rows[:place])
@@ -61,10 +54,10 @@ def named_header(rows: Sequence[Row], shape: Shape) -> int | None:
         is_numbered = bool(word_series(row.cells)[1])
         is_merged = len(row.cells) == 2 and name_key(row[1]) in NAMES["words"] and wide
         if (is_numbered and not is_needed) or (is_merged and is_first):
-            return place
+            return row
         is_named = _names_groups(row.cells) and (is_first or not is_needed)
         if is_named and (is_numbered or not _are_top_labels(rows[place:], shape)):
-            return place
+            return row
     return None
 
 
@@ -86,31 +79,31 @@ def _are_top_labels(rows: Sequence[Row], shape: Shape) -> bool:
     return is_small and not is_repeated and not any(c.holds_lists for c in columns_of([], rows[1:]))
 
 
-def has_unknown_header(rows: Sequence[Row], shape: Shape) -> bool:
-    """Whether the first of these rows of data is unlike the cells below it."""
+def has_unknown_header(rows: Sequence[Row], shape: Shape) -> bool | None:
+    """Whether the first of these rows of data is a header, or None if that is unclear."""
     first, columns = rows[0], columns_of([], rows[1:])
-    is_narrow, is_extra = len(columns) <= shape.size, len(rows) % shape.groups == 1
+    is_narrow = len(columns) <= shape.size
     if any(c.holds_lists and c.is_full for c in columns) and not any(map(holds_list, first.cells)):
         return is_narrow or len(rows) % shape.groups > 0
     if is_narrow:  # then a row holds a word, and the label beside it would come again
         is_by_word = any(c.gathers_words for c in columns) and sum(c.is_varied for c in columns) < 3
-        return is_by_word and not any(
-            row[c.index] == first[c.index] for c in columns for row in c.rows
-        )
+        return is_by_word and not any(first[c.index] == r[c.index] for c in columns for r in c.rows)
     if len(rows) == len(columns) == shape.size + 1:  # the header could be down the side
         return False
-    words = [cell for column in columns[1:] for cell in column.sample]
-    if look_like_labels(first.cells[1:], words):
-        return is_extra or name_key(first[0]) == "category"
-    return is_extra and any(_could_name(first[column.index], column) for column in columns)
+    is_extra = len(rows) % shape.groups == 1
+    words = [cell for row in rows[1 : shape.groups + 1] for cell in row.cells[1:]]
+    stands_out = look_like_labels(first.cells[1:], words, by_case=not is_extra)
+    is_named = any(name_key(cell) in NAMES["label"] for cell in (first[0], first.cells[-1]))
+    is_unlike = stands_out or is_named or any(_is_odd(first[c.index], c) for c in columns)
+    if (is_unlike and is_extra) or (stands_out and name_key(first[0]) == "category"):
+        return True
+    # Over a puzzle that lacks a group, a header would make up the count.
+    return None if is_unlike or word_series(first.cells)[1] else False
 
 
-def _could_name(cell: str, column: Column) -> bool:
-    return (
-        name_key(cell) in NAMES["label"]
-        or (column.holds_ranks and read_level(cell) is None)
-        or (column.holds_dates and not looks_like_date(cell))
-    )
+def _is_odd(cell: str, column: Column) -> bool:
+    is_rank, is_date = read_level(cell) is not None, looks_like_date(cell)
+    return (column.holds_ranks and not is_rank) or (column.holds_dates and not is_date)
 
 
 def data_rows(rows: Sequence[Row]) -> list[Row]:
@@ -145,44 +138,31 @@ def direction(data: Sequence[Row], shape: Shape) -> Direction:
     block = _blocks(data)[0]
     columns = columns_of([], block)
     height, width = len(block), len(columns)
-    if _has_side_header(block):
-        return Direction(runs_down=True)
+    stem, places = word_series([row[0] for row in block[:_HEADER_SEARCH]])
+    if stem in _WORD_NAMES and len(places) in SIDES and max(places) - min(places) < len(places):
+        return Direction(runs_down=True)  # the header is down the side
     is_narrow = width < SIDES[0] or any(c.holds_lists or c.gathers_words for c in columns)
     if is_narrow or not SIDES[0] <= height <= _TALLEST_COLUMN:
         return Direction()
-    labels_at = _where_labels_seem(block)
-    if height == width == shape.size + 1 and width - shape.groups in (0, 1):
-        return Direction(labels_at == {"top"}, _ask_direction(_NO_HEADER, height, width, shape))
-    if labels_at == {"top"} and (width, height - 1) in SHAPES:
-        return Direction(runs_down=True)
-    if labels_at == {"side"} and (height, width - 1) in SHAPES:
-        return Direction()
-    if (height, width) == shape:
-        return Direction(doubt=_ask_direction(_NO_LABELS, height, width, shape))
+    top = look_like_labels(block[0].cells, [cell for row in block[1:] for cell in row.cells])
+    side = look_like_labels(columns[0].sample, [cell for c in columns[1:] for cell in c.sample])
+    is_square = height == width == shape.size + 1 and width - shape.groups in (0, 1)
+    seeming_shape = (width, height - 1) if top else (height, width - 1)
+    if top != side and seeming_shape in SHAPES and not is_square:
+        return Direction(runs_down=top)
+    if is_square or (height, width) == shape:
+        cause = gettext(
+            "This %(rows)d × %(columns)d block has no known header, "
+            "and its groups could be rows or columns."
+        ) % {"rows": height, "columns": width}
+        # The header is a part of the format, so it is the same in every language.
+        header = ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
+        advice = gettext("Add the header %(header)s over a row for each group.")
+        return Direction(is_square and top > side, f"{cause} {advice % {'header': header}}")
     runs_down = width == shape.groups != shape.size + 1 and height > shape.size
-    is_assumed = runs_down and height == shape.size + 1 and "top" not in labels_at
+    is_assumed = runs_down and height == shape.size + 1 and not top
     assumed = gettext("Each column was read as a group, with its label on top.")
     return Direction(runs_down, warning=assumed if is_assumed else "")
-
-
-def _has_side_header(block: Sequence[Row]) -> bool:
-    stem, places = word_series([row[0] for row in block[:_HEADER_SEARCH]])
-    return stem in _WORD_NAMES and len(places) in SIDES and max(places) - min(places) < len(places)
-
-
-def _where_labels_seem(block: Sequence[Row]) -> set[str]:
-    edges = {
-        "top": (block[0].cells, [cell for row in block[1:] for cell in row.cells]),
-        "side": ([row[0] for row in block], [cell for row in block for cell in row.cells[1:]]),
-    }
-    return {edge for edge, (cells, others) in edges.items() if look_like_labels(cells, others)}
-
-
-def _ask_direction(cause: str, height: int, width: int, shape: Shape) -> str:
-    # The header is a part of the format, so it is the same in every language.
-    header = ", ".join(["Category", *(f"Word {n + 1}" for n in range(shape.size))])
-    advice = gettext("Add the header %(header)s over a row for each group.") % {"header": header}
-    return f"{gettext(cause) % {'rows': height, 'columns': width}} {advice}"
 
 
 def turned(rows: Sequence[Row]) -> list[Row]:

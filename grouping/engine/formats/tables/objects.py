@@ -4,42 +4,33 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
 from grouping.engine.errors import InputError
 from grouping.engine.formats import limits, own_format
-from grouping.engine.formats.containers.documents import ByLine
 from grouping.engine.formats.containers.syntaxes import children
 from grouping.engine.formats.decoding import without_debris
 from grouping.engine.formats.drafts import Draft, Unreadable
 from grouping.engine.formats.fields import NAMES, name_key, quote, read_level
 from grouping.engine.formats.limits import MAX_COLUMNS, MAX_ITEMS, check_count
-from grouping.engine.formats.places import by_line, by_record
+from grouping.engine.formats.places import by_record
 from grouping.engine.formats.records import Part
 from grouping.engine.formats.splitting import FEWEST_WORDS, Listed
 from grouping.engine.formats.tables import entries
-from grouping.engine.formats.tables.columns import Column, Row, filled_rows
+from grouping.engine.formats.tables.columns import Column, Row, Scope
 from grouping.engine.formats.tables.reading import Review, Table
 from grouping.engine.formats.tables.roles import UNREAD, column_name
 from grouping.engine.formats.tables.sheets import sheet_drafts
 from grouping.engine.translation import gettext, gettext_noop
 
 Keys = dict[str, object]
-Scope = Literal["", "puzzle", "group"]
 
 _TEXT_NAMES = (
     *("content", "word", "text", "item", "value", "label", "name"),
     *(*NAMES["alt"], *NAMES["word"], "username"),
 )
 _PICTURE_NAMES = ("image", "picture", "imageurl", "src", "url")
-_CARD_NAMES = {
-    *_TEXT_NAMES,
-    *_PICTURE_NAMES,
-    "id",
-    *NAMES["position"],
-    *NAMES["row"],
-    *NAMES["column"],
-}
+_PLACE_NAMES = ("id", *NAMES["position"], *NAMES["row"], *NAMES["column"])
+_CARD_NAMES = {*_TEXT_NAMES, *_PICTURE_NAMES, *_PLACE_NAMES}
 _OWN_KEYS = ("format", "version", "kind", "decoys", "proved", "graded", "classroom")
 _KNOWN_NAMES = {name for names in NAMES.values() for name in names}
 _TOO_MANY_GROUPS = gettext_noop("It has more than %(limit)s groups, which is the limit.")
@@ -51,7 +42,6 @@ class _Grid:
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self.columns: dict[tuple[Scope, str], Column] = {}
-        self._cell_count = 0
 
     def add(self, number: int, objects: Mapping[Scope, Mapping[str, object]]) -> Row:
         cells: dict[int, str] = {}
@@ -61,7 +51,6 @@ class _Grid:
                 if cells.setdefault(column.index, cell) != cell and column.key in _KNOWN_NAMES:
                     raise InputError(gettext("“%(name)s” is given twice.") % {"name": column.key})
         row = Row(number, cells=[cells.get(n, "") for n in range(len(self.columns))])
-        self._cell_count += len(row.cells) + 1
         self.rows.append(row)
         return row
 
@@ -74,29 +63,21 @@ class _Grid:
         return self.columns[key]
 
     def table(self, review: Review) -> Table:
-        table = Table(
-            [*self.columns.values()], by_record(), review.shape, review.next_choices.roles
-        )
+        columns = list(self.columns.values())
+        table = Table(columns, by_record(), review.shape, review.next_choices.roles)
         review.previews.append(table.preview())
         return table
 
     def check_size(self) -> None:
-        check_count(self._cell_count, 2 * limits.MAX_CELLS, limits.TOO_MANY_CELLS)
+        check_count(len(self.rows) * len(self.columns), 2 * limits.MAX_CELLS, limits.TOO_MANY_CELLS)
 
 
 def document_drafts(document: object, review: Review) -> Iterator[Draft]:
-    if isinstance(document, ByLine):
-        if any(map(entries.is_puzzle, document.values())):
-            return _entry_drafts({by_line().subject(n): v for n, v in document.items()}, review)
-        for broken in (value for value in document.values() if isinstance(value, InputError)):
-            raise broken
-        document = list(document.values())
     is_table = isinstance(document, list) and any(map(entries.is_group, document))
     if is_table or not (found := entries.entries_in(document)):
         return _record_drafts(document, review)
     limits.check_puzzle_count(len(found))
-    place = gettext("Entry %(number)d")
-    return _entry_drafts({place % {"number": n}: e for n, e in enumerate(found, 1)}, review)
+    return _entry_drafts(found, review)
 
 
 def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
@@ -108,12 +89,14 @@ def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
         document = lists[0] if len(lists) == 1 else []
     records = list(enumerate(children(document), 1))
     check_count(len(records), limits.MAX_ROWS, limits.TOO_MANY_ENTRIES)
-    if not any(isinstance(record, dict) for _, record in records):
+    if not any(isinstance(record, dict | InputError) for _, record in records):
         rows = [(0, [*pair]) for pair in around.items()] + records
         cells = [(n, [*map(_cell, row[:MAX_COLUMNS])]) for n, row in rows if isinstance(row, list)]
-        return sheet_drafts(filled_rows(cells), by_record(), review)
+        return sheet_drafts(cells, by_record(), review)
     grid = _Grid()
     for number, record in records:
+        if isinstance(record, InputError):  # a broken line of JSON Lines
+            raise record
         if record:
             grid.add(number, {"": around | _group_keys(record)})
             grid.check_size()
@@ -121,13 +104,13 @@ def _record_drafts(document: object, review: Review) -> Iterator[Draft]:
     return grid.table(review).drafts(data, data, review.shape)
 
 
-def _entry_drafts(by_place: Mapping[str, object], review: Review) -> Iterator[Draft]:
+def _entry_drafts(found: list[object], review: Review) -> Iterator[Draft]:
     """The roles are found once, for the groups of all the entries."""
-    grid = _Grid()
+    grid, wording = _Grid(), gettext("Entry %(number)d")
     laid_out = []
-    for place, entry in by_place.items():
-        entry = {"groups": entry} if isinstance(entry, list) else entry
-        day = isinstance(entry, dict) and (entry.get("date") or entry.get("print_date"))
+    for number, value in enumerate(found, 1):
+        entry = value if isinstance(value, dict) else {"groups": value}
+        place, day = wording % {"number": number}, entry.get("date") or entry.get("print_date")
         place += f" ({day})" if isinstance(day, str) and re.fullmatch(r"[\d-]{10}", day) else ""
         try:
             laid_out.append((place, entry, _own_draft(entry, place) or _rows(entry, grid)))
@@ -138,14 +121,14 @@ def _entry_drafts(by_place: Mapping[str, object], review: Review) -> Iterator[Dr
     for place, entry, rows in laid_out:
         if isinstance(rows, Draft):
             yield rows
-        elif table and isinstance(entry, dict):
+        elif table:
             draft = _read_rows(rows, table, place)
             yield _with_own_keys(draft, entry) if entries.is_ours(entry) else draft
 
 
-def _own_draft(entry: object, place: str) -> Draft | None:
+def _own_draft(entry: Keys, place: str) -> Draft | None:
     """None for another format, and for a file of ours that someone edited into looser forms."""
-    if isinstance(entry, dict) and entries.is_ours(entry):
+    if entries.is_ours(entry):
         own_format.check_version(entry)
         with suppress(InputError):
             draft = own_format.own_draft(entry, place)
@@ -170,13 +153,17 @@ def _with_own_keys(draft: Draft, entry: Keys) -> Draft:
         return replace(draft, faults=(str(error),))
 
 
-def _rows(entry: object, grid: _Grid) -> list[Row]:
+def _rows(entry: Keys, grid: _Grid) -> list[Row]:
     """A row for each group. The first also holds the keys of the puzzle."""
-    if isinstance(entry, InputError):  # a broken line of JSON Lines
-        raise entry
-    if not isinstance(entry, dict):
-        raise InputError(gettext("This is not a puzzle."))
-    listed, keys = _groups_and_rest(entry)
+    listed = entries.groups_of(entry) or entry.get("groups")
+    if isinstance(listed, InputError):  # a broken line of JSON Lines
+        raise listed
+    if not listed or not isinstance(listed, dict | list):
+        raise InputError(gettext("It has no groups."))
+    keys = {name: value for name, value in entry.items() if value is not listed}
+    if listed is entry:
+        listed = {name: value for name, value in entry.items() if entries.is_labelled(value)}
+        keys = _without(entry, listed)
     check_count(len(listed), MAX_ITEMS, _TOO_MANY_GROUPS)
     groups = _keyed_groups(listed) if isinstance(listed, dict) else map(_group_keys, listed)
     skipped = _OWN_KEYS if entries.is_ours(entry) else ()
@@ -185,16 +172,6 @@ def _rows(entry: object, grid: _Grid) -> list[Row]:
         grid.add(n, {"group": _without(group, skipped), "puzzle": {} if n else keys})
         for n, group in enumerate(groups)
     ]
-
-
-def _groups_and_rest(entry: Keys) -> tuple[Keys | list[object], Keys]:
-    listed = entries.groups_of(entry)
-    if listed is entry:
-        labelled = {name: value for name, value in entry.items() if entries.is_labelled(value)}
-        return labelled, _without(entry, labelled)
-    if not listed or not isinstance(listed, dict | list):
-        raise InputError(gettext("It has no groups."))
-    return listed, {name: value for name, value in entry.items() if value is not listed}
 
 
 def _without(keys: Keys, names: Container[str]) -> Keys:
@@ -271,7 +248,8 @@ def _cell(value: object) -> str:
 
 def _tile(card: object) -> str:
     if isinstance(card, str):
-        return card.strip() if card.isascii() and card.isprintable() else _clean(card)
+        is_plain = card.isascii() and card.isprintable()
+        return (card if is_plain else without_debris(card.encode(errors="ignore").decode())).strip()
     if isinstance(card, list):
         cause = gettext("%(text)s is a list or an object, where text is needed.")
         return Unreadable("…", cause % {"text": quote(str(card))})
@@ -282,10 +260,6 @@ def _tile(card: object) -> str:
     if not text and picture:
         return Unreadable("…", gettext("A picture tile has no alt text to stand in for it."))
     return _tile(text or None)
-
-
-def _clean(text: str) -> str:
-    return without_debris(text.encode(errors="ignore").decode()).strip()
 
 
 def _position(card: object) -> str:

@@ -10,11 +10,7 @@ from grouping.engine.formats.fields import SETTINGS, quote, read_level, setting_
 from grouping.engine.formats.limits import MAX_LINE_LENGTH, MAX_TEXT_LENGTH
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.records import Part, Record, chunks, deal, settings_in
-from grouping.engine.formats.splitting import (
-    Listed,
-    cell_words,
-    group_words,
-)
+from grouping.engine.formats.splitting import Listed, cell_words, group_words
 from grouping.engine.formats.tables.columns import Column, Row
 from grouping.engine.formats.tables.roles import ROLES, UNREAD, Roles, column_name, find_roles
 from grouping.engine.shape import LARGEST, SIDES, STANDARD, Shape

@@ -10,12 +10,7 @@ from grouping.engine.formats import fields
 from grouping.engine.formats.fields import NAMES, SETTINGS, quote
 from grouping.engine.formats.limits import MAX_ROWS
 from grouping.engine.formats.splitting import FEWEST_WORDS, cell_words, stands_out
-from grouping.engine.formats.tables.columns import (
-    Column,
-    look_like_labels,
-    numbered_names,
-    word_series,
-)
+from grouping.engine.formats.tables.columns import Column, look_like_labels, word_series
 from grouping.engine.puzzle import RULE_NAMES
 from grouping.engine.shape import SHAPES, SIDES, Shape
 from grouping.engine.translation import gettext, gettext_noop
@@ -41,7 +36,7 @@ _NEEDS_NO_WARNING = re.compile(
     rf"(?:{'|'.join((*fields.REMARK_NAMES, *NAMES['puzzle'], *NAMES['level']))})(?:at|on|date)?"
     r"|(?:uu|category|group|word|card)id|slug|status|tags|decoys|schema|unnamed0|timestamp"
 )
-_DATE_NAME = re.compile(r"(?:publish|published|release|released|scheduled?)(?:at|on|for)?|.*date")
+_DATE_NAME = re.compile(r"(?:publish(?:ed)?|released?|scheduled?)(?:at|on|for)?|.*(?<!up|.i)date")
 _WHICH_WORDS = gettext_noop("The words could be in %(columns)s.")
 _WHICH_LABELS = gettext_noop("The labels could be in %(columns)s.")
 # How many rows a week of puzzles can take, with a row for each group or for each word.
@@ -87,8 +82,7 @@ def find_roles(columns: Sequence[Column], shape: Shape) -> Roles:
         is_one = len(words) > 1 and column.key.rstrip(digits) in NAMES["word"]
         roles.of[column] = "words" if column.holds_lists and not is_one else "word"
     roles.of |= dict.fromkeys(_labels([c for c in free if c not in words], roles), "label")
-    for column in _series(columns, ["position"]):
-        roles.of.setdefault(column, "position")
+    roles.of |= dict.fromkeys(_numbered(columns, ["position"]), "position")
     for role in _OTHER_ROLES[""]:
         named = [c for c in _named(columns, role) if c not in roles.of and _may_be(role, c, roles)]
         roles.of |= dict.fromkeys(_first_spellings(named), role)
@@ -108,9 +102,9 @@ def _named(columns: Sequence[Column], *roles: str) -> list[Column]:
     return sorted((c for c in columns if c.key in names), key=lambda c: names.index(c.key))
 
 
-def _series(columns: Sequence[Column], stems: Sequence[str]) -> list[Column]:
-    series = numbered_names([column.name for column in columns])
-    return next(([columns[n] for n in series[stem]] for stem in stems if stem in series), [])
+def _numbered(columns: Sequence[Column], stems: Sequence[str]) -> list[Column]:
+    found = [c for c in columns if c.key[-1:].isdigit() and c.key.rstrip(digits) in stems]
+    return sorted(found, key=lambda column: column.key) if len(found) >= SIDES[0] else []
 
 
 def _first_spellings(columns: Sequence[Column]) -> list[Column]:
@@ -151,7 +145,9 @@ def _under_one_header(columns: Sequence[Column]) -> list[Column]:
 def _unnamed_words(columns: Sequence[Column], shape: Shape, roles: Roles) -> list[Column]:
     """A column of lists, or of words beside their labels, or else all columns but the label."""
     columns = [c for c in columns if c.key in NAMES["label"] or _is_unknown(c)]
-    lists, varied = [column for column in columns if column.holds_lists], _varied(columns)
+    lists = [column for column in columns if column.holds_lists]
+    varied = [column for column in columns if column.is_varied and not column.holds_dates]
+    varied = [c for c in varied if not c.holds_ranks] or varied  # numbers may count the rows
     if len(lists) >= SIDES[0]:
         return lists
     if lists and len(varied) <= FEWEST_WORDS:
@@ -162,12 +158,6 @@ def _unnamed_words(columns: Sequence[Column], shape: Shape, roles: Roles) -> lis
     columns = _without_margins(columns, shape)
     label = _label_among(columns, shape, roles) if len(columns) >= FEWEST_WORDS else None
     return [column for column in columns if label and column is not label]
-
-
-def _varied(columns: Sequence[Column]) -> list[Column]:
-    """Those that could hold a word in each row. Numbers are likelier a count of the rows."""
-    varied = [column for column in columns if column.is_varied and not column.holds_dates]
-    return [column for column in varied if not column.holds_ranks] or varied
 
 
 def _without_margins(columns: list[Column], shape: Shape) -> list[Column]:
@@ -201,39 +191,28 @@ def _label_among(columns: Sequence[Column], shape: Shape, roles: Roles) -> Colum
 
 def _labels(columns: Sequence[Column], roles: Roles) -> list[Column]:
     """A named column that fits; or else an unknown one that fits; or else whatever there is."""
+
+    def fits(column: Column) -> bool:
+        """Labels tell the groups apart, and a topic over the whole puzzle does not."""
+        if roles.by_word:
+            return column.gathers_words and not column.comes_in_runs(_WORD_RUNS)
+        return column.repeats_little
+
     named = [column for column in _named(columns, "label") if column.sample]
-    others = _unnamed_candidates([c for c in columns if c not in named], roles.by_word)
-    texts = [c for c in others if _tells_groups_apart(c, roles.by_word) and not c.holds_ranks]
-    fitting = _fitting_labels(named, roles.by_word)
+    # Numbers and letters are labels only for want of better, and colours under "Group" never fit.
+    fitting = [c for c in named if fits(c) and not (c.key in NAMES["level"] and c.holds_ranks)]
+    fitting = [c for c in fitting if not c.holds_marks] or [
+        c for c in fitting if c.key not in NAMES["level"]
+    ]
+    unknown = [c for c in columns if c not in named and _is_unknown(c) and not c.holds_dates]
+    # A column that is mostly empty comes last, unless its cells may be merged down a group.
+    unknown = [column for column in unknown if column.is_full or roles.by_word] or unknown
+    texts = [column for column in unknown if fits(column) and not column.holds_ranks]
     if named and (fitting or not texts):
         return _first_spellings([*fitting, *named])
     # "Shape" and "Case" are settings, unless nothing else can be the label.
-    candidates = texts or others or _named(columns, "shape", "case")
-    return _series(columns, NAMES["label"]) or roles.only(candidates, _WHICH_LABELS)
-
-
-def _unnamed_candidates(columns: Sequence[Column], by_word: bool) -> list[Column]:
-    """A column that is mostly empty comes last, unless its cells may be merged down a group."""
-    unknown = [column for column in columns if _is_unknown(column) and not column.holds_dates]
-    return [column for column in unknown if column.is_full or by_word] or unknown
-
-
-def _fitting_labels(named: Sequence[Column], by_word: bool) -> list[Column]:
-    """Numbers and letters are labels only for want of better, and so are colours under "Group"."""
-    fitting = [column for column in named if _tells_groups_apart(column, by_word)]
-    worded = [c for c in fitting if not (c.holds_marks or _is_group_rank(c))]
-    return worded or [column for column in fitting if column.key not in NAMES["level"]]
-
-
-def _tells_groups_apart(column: Column, by_word: bool) -> bool:
-    """A label does, and a topic over the whole puzzle does not."""
-    if by_word:
-        return column.gathers_words and not column.comes_in_runs(_WORD_RUNS)
-    return column.repeats_little
-
-
-def _is_group_rank(column: Column) -> bool:
-    return column.key in NAMES["level"] and column.holds_ranks
+    candidates = texts or unknown or _named(columns, "shape", "case")
+    return _numbered(columns, NAMES["label"]) or roles.only(candidates, _WHICH_LABELS)
 
 
 def _may_be(role: str, column: Column, roles: Roles) -> bool:
@@ -252,10 +231,17 @@ def _may_be(role: str, column: Column, roles: Roles) -> bool:
 
 def _role_by_cells(column: Column, roles: Roles) -> str:
     """For a column whose name gave it no role."""
-    if _is_date(column) and not any(map(column.overlaps, roles.columns("date"))):
-        roles.is_sure &= bool(_DATE_NAME.fullmatch(column.key))
+    # Remarks, ids, or the numbers or letters of the groups.
+    is_label = column.key in NAMES["label"]
+    says_nothing = column.holds_marks if is_label else _NEEDS_NO_WARNING.fullmatch(column.key)
+    # A "Day" may hold dates, but the day on which a file was "updated" is not its puzzle's.
+    if not column.sample or (says_nothing and column.key not in NAMES["puzzle"]):
+        return SKIP
+    is_named = bool(_DATE_NAME.fullmatch(column.key)) and not column.mostly(_FITS["hints"])
+    if (is_named or column.holds_dates) and not any(map(column.overlaps, roles.columns("date"))):
+        roles.is_sure &= is_named
         return "date"
-    if not column.sample or _says_nothing(column):
+    if says_nothing:
         return SKIP
     if not column.scope and column.comes_in_runs(_WORD_RUNS if roles.by_word else _GROUP_RUNS):
         roles.is_sure = False
@@ -265,22 +251,6 @@ def _role_by_cells(column: Column, roles: Roles) -> str:
     # Under a header, a first column of numbers with no name is the sheet's own count of rows.
     is_count = column.index == 0 and column.mostly(str.isdigit) and any(c.name for c in roles.of)
     return SKIP if is_count else "level"
-
-
-def _says_nothing(column: Column) -> bool:
-    """Whether it holds only remarks, ids, or the numbers or letters of the groups."""
-    if column.key in NAMES["label"]:
-        return column.holds_marks
-    return bool(_NEEDS_NO_WARNING.fullmatch(column.key))
-
-
-def _is_date(column: Column) -> bool:
-    """A "Day" may hold dates, but the day on which a file was "updated" is not its puzzle's."""
-    if _says_nothing(column):
-        return column.key in NAMES["puzzle"] and column.holds_dates
-    is_named = _DATE_NAME.fullmatch(column.key) and not column.key.endswith(("update", "idate"))
-    is_switch = column.mostly(lambda text: text.lower() in fields.SWITCHES)
-    return column.holds_dates or bool(is_named and column.sample and not is_switch)
 
 
 def _holds_boards(roles: Roles) -> bool:

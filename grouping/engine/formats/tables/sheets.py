@@ -4,38 +4,50 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from grouping.engine.formats.containers.delimited import Cells
 from grouping.engine.formats.drafts import Draft
 from grouping.engine.formats.fields import stated_shape
 from grouping.engine.formats.places import Unit
 from grouping.engine.formats.splitting import FEWEST_WORDS, holds_list
 from grouping.engine.formats.tables import headers
-from grouping.engine.formats.tables.columns import Row, columns_of, usual_width
+from grouping.engine.formats.tables.columns import Row, columns_of, filled_rows, usual_width
 from grouping.engine.formats.tables.headers import Direction
-from grouping.engine.formats.tables.reading import Choices, Review, Table, text_record
+from grouping.engine.formats.tables.reading import Review, Table, text_record
 from grouping.engine.shape import Shape
+from grouping.engine.translation import gettext
 
 
-def sheet_drafts(rows: list[Row], unit: Unit, review: Review) -> Iterator[Draft]:
-    if not headers.data_rows(rows):
-        return
+def sheet_drafts(cells: Cells, unit: Unit, review: Review) -> Iterator[Draft]:
+    for rows in map(filled_rows, headers.side_by_side(cells)):
+        if headers.data_rows(rows):
+            yield from _table_drafts(rows, unit, review)
+
+
+def _table_drafts(rows: list[Row], unit: Unit, review: Review) -> Iterator[Draft]:
     choices, shape = review.next_choices, _stated_shape(rows, review.shape)
-    way = _direction(rows, shape, choices)
-    if way.runs_down:
-        rows = headers.turned(rows)
-    named = headers.named_header(rows, shape)
-    start = _header_place(rows, named, shape, choices, way)
-    if start is None:
-        header, data = [], headers.data_rows(rows)
-    else:
+    way = Direction(bool(choices.runs_down))
+    if choices.runs_down is None and not headers.named_header(rows, shape):
+        way = headers.direction(headers.data_rows(rows), shape)
+    rows = headers.turned(rows) if way.runs_down else rows
+    named, data = headers.named_header(rows, shape), headers.data_rows(rows) or rows
+    has_header = choices.has_header
+    if has_header is None:
+        has_header = bool(named) or (not way.runs_down and headers.has_unknown_header(data, shape))
+    header, start = list[str](), 0
+    if has_header:
+        start = rows.index(named or data[0])
         header, body = rows[start].cells, _without_repeats(rows[start:], shape)
         data = headers.data_rows(body) if usual_width(body) > FEWEST_WORDS else body
         rows, way = [*rows[:start], *body], Direction(way.runs_down)
+    elif has_header is None:
+        warning = gettext("The first row was read as a group, but it may be a header.")
+        way = replace(way, warning=warning)
     table = Table(columns_of(header, data), unit, shape, choices.roles)
     table.roles.doubt = way.doubt or table.roles.doubt
-    table.roles.is_sure &= start == named and not way.warning
+    table.roles.is_sure &= bool(header) == bool(named) and not way.warning
     preview = replace(table.preview(), has_header=bool(header), runs_down=way.runs_down)
     review.previews.append(preview)
-    data = data if start is None else _holding_words(rows[start:], table)
+    data = _holding_words(rows[start:], table) if header else data
     for n, draft in enumerate(table.drafts(rows, data, review.shape)):
         yield draft if n else draft.warned(way.warning)
 
@@ -46,27 +58,6 @@ def _stated_shape(rows: list[Row], otherwise: Shape) -> Shape:
         if len(row.filled) <= 2 and "shape" in row.filled[0][:10].lower():
             return stated_shape(text_record(row).settings, otherwise)
     return otherwise
-
-
-def _direction(rows: list[Row], shape: Shape, choices: Choices) -> Direction:
-    if choices.runs_down is None and headers.named_header(rows, shape) is None:
-        return headers.direction(headers.data_rows(rows), shape)
-    return Direction(bool(choices.runs_down))
-
-
-def _header_place(
-    rows: list[Row], named: int | None, shape: Shape, choices: Choices, way: Direction
-) -> int | None:
-    """The row of known names, or else the first row of data if it is unlike the others."""
-    if choices.has_header is False:
-        return None
-    if named is not None:
-        return named
-    data = headers.data_rows(rows) or rows
-    is_header = choices.has_header or (
-        not way.runs_down and headers.has_unknown_header(data, shape)
-    )
-    return rows.index(data[0]) if is_header else None
 
 
 def _without_repeats(rows: list[Row], shape: Shape) -> list[Row]:

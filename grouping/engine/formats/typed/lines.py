@@ -114,33 +114,25 @@ def _find_inline_groups(lines: list[Line]) -> None:
         is_sure = line.group or (line.indent and _value_of(line, "note"))
         if not is_sure and (group := inline_group(line.text, size, loosely=True)):
             doubtful += [(line, group)] if len(group.words) == size or not _is_named(line) else []
-    for line, group in _needed(doubtful, [line.group for line in lines if line.group]):
+    for line, group in _needed(doubtful, sum(bool(line.group) for line in lines)):
         line.group, line.settings = group, {}
 
 
-def _needed(doubtful: Doubtful, sure: list[RawGroup]) -> Doubtful:
-    """Those that fill up the last puzzle, given the groups that are sure."""
+def _needed(doubtful: Doubtful, sure: int) -> Doubtful:
+    """Those that fill up the last puzzle, given how many groups are sure."""
     count = doubtful[-1][0].shape.groups if doubtful else 1
     whole = [(line, group) for line, group in doubtful if len(group.words) == line.shape.size]
-    short = [(line, group) for line, group in doubtful if len(group.words) != line.shape.size]
     spaced = [(line, group) for line, group in whole if not _is_named(line)]
-    if len(spaced) > max(len(sure), 1):  # this file parts its words by spaces
-        named = [(line, group) for line, group in whole if _is_named(line)]
-        return spaced + _needed(named, sure + [group for _, group in spaced])
-    # "Intro: Find the four groups" has four words too, but not in the letter case of the tiles.
-    cases = set(map(_letter_case, sure))
-    whole = [
-        (line, group)
-        for line, group in whole
-        if not _is_named(line) or holds_list(line.text) or _letter_case(group) in cases
-    ]
-    if len(sure) <= 2 * count:
-        return [*reversed(whole), *reversed(short)][: -len(sure) % count]
-    if len(sure) % count:  # in an archive, the count cannot say which ones
-        return [(x, group) for x, group in whole if "title" not in x.settings or holds_list(x.text)]
-    return [
-        (x, group) for x, group in whole if x.settings.keys() - {"intro"} and holds_list(x.text)
-    ]
+    if len(spaced) > max(sure, 1):  # this file parts its words by spaces
+        # "Intro: Find the four groups" has four words too, but not in the letter case of tiles.
+        cases = {_letter_case(group) for _, group in spaced}
+        named = [(x, group) for x, group in whole if _is_named(x) and _letter_case(group) in cases]
+        return spaced + named[::-1][: -(sure + len(spaced)) % count]
+    whole = [(line, group) for line, group in whole if holds_list(line.text) or not _is_named(line)]
+    if sure > 2 * count:  # in an archive, the count cannot say which ones
+        return [(x, group) for x, group in whole if sure % count or x.settings.keys() - {"intro"}]
+    short = [(line, group) for line, group in doubtful if len(group.words) != line.shape.size]
+    return [*reversed(whole), *reversed(short)][: -sure % count]
 
 
 def _letter_case(group: RawGroup) -> tuple[bool, ...]:
