@@ -30,7 +30,7 @@ __all__ = [
 def generate(
     kind: str = "meaning", difficulty: int = 2, seed: int | str = 0, shape: Shape = STANDARD
 ) -> Puzzle:
-    """The same arguments give the same puzzle, for as long as the category base is the same.
+    """The same arguments give the same puzzle, for as long as the package is the same.
 
     A number and its digits, 7 and "7", are one seed.
     """
@@ -38,7 +38,7 @@ def generate(
 
 
 def warm_up() -> None:
-    """Builds every index now, so that no later call to `generate` has to."""
+    """Loads every index now, so that no later call to `generate` has to."""
     for family in {family for level in LEVELS.values() for slot in level for family in slot}:
         pools(family)
     for difficulty in DIFFICULTIES:

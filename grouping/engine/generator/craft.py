@@ -11,8 +11,21 @@ STAR = 5  # from this appeal on, a theme can carry a board
 _LIVELY = 10
 _SECOND_MEANING = 0.5  # from this `disguise` on, a word is first read as something else
 _SHARED_LETTERS = 4
+# Two names for one member, which would pad a group.
+_TWINS = [
+    set(pair.split("/"))
+    for pair in ("autumn/fall", "celsius/centigrade", "flashlight/torch", "usa/united states")
+]
 _TWISTS = ("links-twists", "links-meanings", "links-sayings", "links-word-properties")
-_STOCK_LABELS = ("kinds of", "types of", "associated with", "gear for", "ingredients", "famous")
+_STOCK_LABELS = (
+    "kinds of",
+    "types of",
+    "parts of",
+    "associated with",
+    "gear for",
+    "ingredients",
+    "famous",
+)
 _PET_LABELS = ("things that have ", "things that come ", "things that can be ")
 # What each kind of link adds to a group's hardness, for the steps that it takes to find.
 _STEPS = {"property": 0.5, "place": 0.2, "name": 0.3, "before": 1.3, "after": 1.3}
@@ -37,7 +50,9 @@ def appeal(theme: Theme) -> int:
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Whether two words sort themselves by their letters, as HOTEL and MOTEL do."""
+    """Whether two words sort themselves by their letters, as HOTEL and MOTEL do, or are twins."""
+    if {one, other} in _TWINS:
+        return True
     runs = (one[at : at + _SHARED_LETTERS] for at in range(len(one) - _SHARED_LETTERS + 1))
     return any(run in other for run in runs if " " not in run)
 

@@ -66,7 +66,10 @@ class PartialBoard:
         barred = {theme.family for theme in dealt if plan.varied}
         barred |= set() if plan.blank else {"blank"}
         levels = _open_levels(plan.slots, *(t.difficulty for t in dealt)) if self.free_slots else ()
-        return [t for t in themes if t.family not in barred and t.difficulty in levels]
+        found = [t for t in themes if t.family not in barred and t.difficulty in levels]
+        # One group of trivia can be left for last, but two cannot be told apart.
+        has_trivia = plan.varied and any(theme.is_trivia for theme in dealt)
+        return [theme for theme in found if not theme.is_trivia] if has_trivia else found
 
     def is_apart(self, theme: Theme, but: tuple[str, ...] = ()) -> bool:
         """Whether the theme is new to the board, and no word on it but these could fit it."""

@@ -62,7 +62,7 @@ def finish(
 
 def _plans(plan: MeaningPlan, dice: Dice) -> Iterator[MeaningPlan]:
     """Each kind of trap in turn, and then none."""
-    weights = {"false group": 3, "one short": 2, "one spare": 1, "two spares": 1}
+    weights = {"false group": 3, "one short": 3, "one spare": 2, "two spares": 1}
     if plan.shape.size < STANDARD.size:
         del weights["one short"]
     for name in dice.order(weights, weights.__getitem__):

@@ -31,6 +31,7 @@ class Recipe:
 
 
 def _traps(none: int, single: int, double: int) -> dict[tuple[str, ...], int]:
+    """Two traps are planned far more often than they are dealt, since most such plans fail."""
     return {
         (): none,
         ("false group",): 5 * single,
@@ -44,20 +45,20 @@ def _traps(none: int, single: int, double: int) -> dict[tuple[str, ...], int]:
     }
 
 
-_GENTLE = {"first-word": 5, "last-word": 5, "homophone": 2, "start": 5, "end": 2}
-_REGULAR = _GENTLE | {"start": 7, "end": 4, "homophone": 3, "add-first": 1, "drop-first": 3}
+_GENTLE = {"first-word": 5, "last-word": 5, "homophone": 1, "start": 5, "end": 2}
+_REGULAR = _GENTLE | {"start": 7, "end": 4, "homophone": 2, "add-first": 1, "drop-first": 3}
 _TOUGH = {device.name: 1 for device in ALL_DEVICES} | _REGULAR | {"anagram": 5, "inside": 3}
 LEVELS = {
-    1: Recipe(((1,), (1, 2), (1, 2), (2, 3, 4)), 35, _traps(12, 10, 2), _GENTLE, worldwide=True),
-    2: Recipe(((1, 2), (1, 2), (2, 3), (3, 4)), 55, _traps(6, 9, 6), _REGULAR),
-    3: Recipe(((1, 2), (2, 3), (2, 3, 4), (3, 4)), 65, _traps(4, 7, 10), _TOUGH),
+    1: Recipe(((1,), (1, 2), (1, 2), (2, 3, 4)), 35, _traps(10, 10, 8), _GENTLE, worldwide=True),
+    2: Recipe(((1, 2), (1, 2), (2, 3), (3, 4)), 55, _traps(8, 9, 22), _REGULAR),
+    3: Recipe(((1, 2), (2, 3), (2, 3, 4), (3, 4)), 65, _traps(5, 7, 20), _TOUGH),
 }
 _WITH_A_BLANK = 35  # percent of boards that may have one
 _WITH_PHRASES = 35
 # Four words that happen to go before UP tempt nobody.
 _DECOY_KINDS = tuple(kind for kind in WRITTEN_KINDS if kind not in BLANK_KINDS)
 _PLENTY = 16
-_THEMES_A_PLAN = 4  # few, or those that are easiest to fill would keep winning
+_THEMES_A_PLAN = 2  # few, or those that are easiest to fill would keep winning
 
 
 def plan(difficulty: int, dice: Dice, shape: Shape = STANDARD) -> MeaningPlan:
@@ -102,7 +103,7 @@ def _stars(shelf: Shelf) -> list[Theme]:
 
 
 def deals(
-    plan: MeaningPlan, dice: Dice, avoid: Avoid, attempts: int = 24, candidates: int = 4
+    plan: MeaningPlan, dice: Dice, avoid: Avoid, attempts: int = 16, candidates: int = 4
 ) -> Iterator[Deal]:
     """The fair boards among a few drafts to the plan, the best first."""
     drafts = filter(None, (_draft(plan, dice, avoid) for _ in range(attempts)))

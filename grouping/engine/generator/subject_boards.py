@@ -1,6 +1,6 @@
 """Deals runs of boards from the categories of one subject, which subjects.txt lists."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from grouping.engine.generator.drafting import MeaningPlan
 from grouping.engine.generator.proving import Avoid, Deal
 from grouping.engine.generator.themes import Shelf, Theme, tiles_among
 from grouping.engine.lexicon.base import load_categories
-from grouping.engine.puzzle import GROUP_SIZE, Group, Puzzle
+from grouping.engine.puzzle import GROUP_SIZE, Puzzle
 from grouping.engine.subjects import SUBJECTS
 from grouping.engine.translation import gettext
 
@@ -34,11 +34,14 @@ def _run(subject: str, for_children: bool, seed: str, length: int) -> tuple[Deal
     earlier = _run(subject, for_children, seed, length - 1) if length > 1 else ()
     dice = Dice(f"{subject} {for_children} {seed} {length}")
     groups = [group for found in earlier for group in found.puzzle.groups]
-    uses = Counter(group.label.lower() for group in groups)
-    themes = [_rested(theme, groups) for theme in subject_shelf(subject, for_children).themes]
+    uses = defaultdict(list)
+    for group in groups:
+        uses[group.label.lower()].append(group.words)
+    shelf = subject_shelf(subject, for_children)
+    themes = {_rested(t, uses[t.label.lower()]): len(uses[t.label.lower()]) for t in shelf.themes}
     dealt = {frozenset(group.words) for group in groups}
     for most in range(RUN):
-        left = [t for t in themes if uses[t.label.lower()] <= most and len(t.words) >= GROUP_SIZE]
+        left = [t for t in themes if themes[t] <= most and len(t.words) >= GROUP_SIZE]
         if len(left) < 2 * GROUP_SIZE:
             continue
         plan = MeaningPlan(Shelf(left), first=tuple(left), varied=False)
@@ -51,9 +54,8 @@ def _run(subject: str, for_children: bool, seed: str, length: int) -> tuple[Deal
     raise InputError(gettext("This subject has no more boards. Start it again for others."))
 
 
-def _rested(theme: Theme, groups: list[Group]) -> Theme:
+def _rested(theme: Theme, own: list[tuple[str, ...]]) -> Theme:
     """Without the words of its earlier groups, or without half of them if it has too few."""
-    own = [group.words for group in groups if group.label.lower() == theme.label.lower()]
     for count in (GROUP_SIZE, GROUP_SIZE // 2) if own else ():
         spent = {word.lower() for words in own for word in words[:count]}
         left = tuple(word for word in theme.words if word not in spent)

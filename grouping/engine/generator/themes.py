@@ -20,6 +20,7 @@ from grouping.engine.lexicon.wordplay import Device, Stock, Wordplay
 from grouping.engine.puzzle import Group
 
 WORDPLAY_DIFFICULTY = 4
+_TRIVIA_TOPICS = ("lively-brands", "lively-screen", "links-sayings")
 _FAMILY_OF = {"before": "blank", "after": "blank", "place": "property"}
 # Label words that say nothing of the topic.
 _FILLER = forms(
@@ -64,11 +65,13 @@ class Theme:
     difficulty: int = field(init=False)
     # Kinds that feel alike in play are one family, and a board takes one group from each.
     family: str = field(init=False)
+    is_trivia: bool = field(init=False)  # a player either knows it or cannot work it out
 
     def __post_init__(self) -> None:
         kind = self.category.kind
         self.difficulty = WORDPLAY_DIFFICULTY if self.device else self.category.difficulty
         self.family = "wordplay" if self.device else _FAMILY_OF.get(kind, kind)
+        self.is_trivia = self.family == "name" or self.category.topic in _TRIVIA_TOPICS
 
     @property
     def label(self) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from grouping.engine.generator import craft
 from grouping.engine.generator.drafting import PartialBoard
 from grouping.engine.generator.reserved import spoils_a_daily
 from grouping.engine.generator.themes import Theme
@@ -34,7 +35,11 @@ def set_trap(board: PartialBoard, name: str) -> bool:
     """Adds the trap, with any new groups that it needs, or else leaves the board as it was."""
     kind = TRAPS[name]
     wanted = kind.spares or board.plan.shape.size - kind.short
-    for lure in board.dice.order(_lures(board, kind, wanted), _appeal)[:_LURES_TRIED]:
+    # An author's words offer few lures, and the most appealing would come up every time.
+    lures = board.dice.order(
+        _lures(board, kind, wanted), lambda lure: 1 if board.plan.written else 1 + lure.appeal
+    )
+    for lure in lures[:_LURES_TRIED]:
         before = {theme: list(words) for theme, words in board.tiles.items()}
         if _Spread(board, lure, kind, wanted).run():
             return True
@@ -43,13 +48,9 @@ def set_trap(board: PartialBoard, name: str) -> bool:
     return False
 
 
-def _appeal(theme: Theme) -> int:
-    return 1 + theme.appeal
-
-
 def _hiding(word: str, home: Theme) -> int:
     """A weight for a lure's word in this home: highest if it is there in another sense."""
-    return 1 + round(4 * home.appeal * home.disguise(word))
+    return 1 + round(3 * min(home.appeal, craft.STAR) * home.disguise(word))
 
 
 def _lures(board: PartialBoard, kind: TrapKind, wanted: int) -> Iterator[Theme]:
