@@ -31,7 +31,7 @@ _NAMES = {
     "rules": "rules",
     "hints": "hints",
     "shape": "shape",
-    "case": "case",
+    "case": "case keepcase",
     "layout": "layout startinggroups startinglayout startingorder startingboard",
     "position": "position startingposition",
     "row": "startingrow row y",
@@ -69,6 +69,7 @@ SWITCHES = dict.fromkeys(("on", "yes", "y", "true", "1"), True) | dict.fromkeys(
 )
 # Whether each value of "Case" keeps the letters as they were typed.
 CASES = {"astyped": True, "keep": True, "kept": True, "capitals": False, "uppercase": False}
+CASES |= {"true": True, "false": False}  # as JSON's "keep_case" has it
 _SIDE_WORDS = ("two", "three", "four", "five", "six")
 _SIDE = "|".join((r"[0-9]{1,2}", *_SIDE_WORDS))
 _SHAPE = re.compile(rf"({_SIDE}) ?(?:groups of|by|x|×) ?({_SIDE})(?: words)?\.?")

@@ -50,11 +50,13 @@ def board_lines(lines: list[str], count_tiles: Callable[[list[str]], int]) -> li
     # Letter case marks the tiles out in any language. Failing that, they lie between known lines.
     others = chrome | {line for pair in pairwise(lines) if _is_band(pair[1]) for line in pair}
     capitals = _runs(lines, lambda line: _in_capitals(line) and line not in others)
-    between = _runs(lines, lambda line: bool(chrome) and line not in chrome)
+    between = _runs(lines, lambda line: bool(chrome) and line not in chrome, shortest=1)
     for runs in (capitals, between, _runs(lines, str.islower)):
-        counted = [(count_tiles(run), run) for run in (_trimmed(run, is_page=True) for run in runs)]
-        if boards := [(n in BOARD_SIZES, n, run) for n, run in counted if n >= GROUP_SIZE]:
-            return max(boards)[-1]
+        trimmed = [_trimmed(run, is_page=True) for run in runs]
+        counted = zip(map(count_tiles, trimmed), trimmed, strict=True)
+        boards = [(n, run) for n, run in counted if n >= BOARD_SIZES[0] or len(run) >= GROUP_SIZE]
+        if boards:
+            return max(boards, key=lambda board: (board[0] in BOARD_SIZES, board[0]))[1]
     message = gettext(
         "This looks like a whole page, but its board was not found. "
         "Many games do not let their tiles be copied, so type the words."
@@ -62,8 +64,11 @@ def board_lines(lines: list[str], count_tiles: Callable[[list[str]], int]) -> li
     raise InputError(message)
 
 
-def _runs(lines: list[str], belongs: Callable[[str], bool]) -> list[list[str]]:
-    return [list(run) for is_in, run in groupby(lines, belongs) if is_in]
+def _runs(
+    lines: list[str], fits: Callable[[str], bool], shortest: int = GROUP_SIZE
+) -> list[list[str]]:
+    runs = [list(run) for is_in, run in groupby(lines, fits) if is_in]
+    return [run for run in runs if len(run) >= shortest]
 
 
 def _trimmed(lines: list[str], *, is_page: bool) -> list[str]:

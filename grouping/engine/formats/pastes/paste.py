@@ -62,7 +62,7 @@ def read_paste(
         board = board_lines(without_markers(lines), lambda run: _count(_rows(run)[0]))
         rows, is_spaced = _rows(board)
     rows = [tiles for row in rows if (tiles := [*filter(word_key, map(tidy, row))])]
-    left_out = [line for line in map(tidy, lines) if _gave_no_tile(line, rows)]
+    left_out = _lines_left_out(lines, rows)
     for column in (0, -1):
         if len(rows) > 1 and all(_is_label(row, column) for row in rows):
             left_out += [row.pop(column) for row in rows]
@@ -86,8 +86,11 @@ def _lines(text: str) -> list[str]:
     return [line for line in lines if word_key(line) and not _FENCE_OR_RULE.fullmatch(line)]
 
 
-def _gave_no_tile(line: str, rows: Rows) -> bool:
-    return any(map(str.isalpha, line)) and not any(all(c in line for c in row) for row in rows)
+def _lines_left_out(lines: list[str], rows: Rows) -> list[str]:
+    if len(rows) > BOARD_SIZES[-1]:  # too many for a board, and slow to search
+        return []
+    worded = [tidy(line) for line in lines if any(map(str.isalpha, line))]
+    return [line for line in worded if not any(all(tile in line for tile in row) for row in rows)]
 
 
 def _is_label(row: list[str], column: int) -> bool:

@@ -179,15 +179,11 @@ def _without(keys: Keys, names: Container[str]) -> Keys:
 
 
 def _puzzle_keys(keys: Keys) -> Keys:
-    result: Keys = {}
+    """Settings may be gathered in an object of their own."""
     for name, value in keys.items():
         if name_key(name) in ("meta", "metadata", "info", "settings") and isinstance(value, dict):
-            result = value | result
-        elif name_key(name) != "keepcase":
-            result[name] = value
-        elif str(value).lower() == "true":
-            result["case"] = "as typed"
-    return result
+            keys = value | _without(keys, [name])
+    return keys
 
 
 def _keyed_groups(listed: Keys) -> list[Keys]:

@@ -281,3 +281,8 @@ def test_a_title_never_stands_in_for_a_missing_tile(title, tiles):
     message = refusal(lines(title, tiles))
     assert "has 15" in message
     assert f"Not read as tiles: “{title}”" in message
+
+
+def test_a_banner_in_capitals_is_not_the_board():
+    words = [word.title() for word in EASY]
+    assert read_words(lines("GET THE APP NOW", "Create four groups of four!", words)) == words
