@@ -34,7 +34,7 @@ def today(request: HttpRequest | None = None) -> date:
 
 
 def newest_day_anywhere() -> date:
-    return (now().astimezone(UTC) + _EARLIEST_ZONE).date()
+    return (timezone.now().astimezone(UTC) + _EARLIEST_ZONE).date()
 
 
 def time_until(day: date, request: HttpRequest | None = None) -> timedelta:

@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import unquote_plus
 
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -78,7 +78,9 @@ def read_move(request: HttpRequest) -> MoveForm:
 def _pairs(request: HttpRequest) -> list[tuple[str, str]]:
     """Building request.POST would be a tenth of a toggle's time, so a plain body goes without."""
     if request.content_type == "application/x-www-form-urlencoded":
-        return parse_qsl(request.body.decode(errors="replace"), keep_blank_values=True)
+        body = request.body.decode(errors="replace")
+        fields = (field.partition("=") for field in body.split("&"))
+        return [(name, unquote_plus(value)) for name, _equals, value in fields]
     return [(name, value) for name, values in request.POST.lists() for value in values]
 
 

@@ -3,10 +3,11 @@
 import hashlib
 import hmac
 from contextlib import suppress
+from functools import lru_cache
 
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
-from django.utils.encoding import force_bytes
+from django.utils.crypto import salted_hmac
 
 from grouping.engine.record import Record
 from grouping.storage import game_packing, packing
@@ -43,8 +44,13 @@ def open_game(name: str, value: str, fingerprint: str = "") -> GameCookie:
 
 def _game_signature(name: str, packed: str, key: str) -> str:
     """Half as long as Django's, so that more games fit in a header, and quicker to make."""
-    digest = hmac.digest(force_bytes(key), f"grouping.game\n{name}\n{packed}".encode(), "sha256")
-    return packing.as_text(digest[:16], "")
+    digest = hashlib.blake2s(f"{name}\n{packed}".encode(), key=_game_key(key), digest_size=16)
+    return packing.as_text(digest.digest(), "")
+
+
+@lru_cache(maxsize=8)
+def _game_key(secret_key: str) -> bytes:
+    return salted_hmac("grouping.game-key", "", secret_key, algorithm="sha256").digest()
 
 
 def peek_at_game(value: str) -> GameCookie | None:

@@ -38,6 +38,10 @@ GAME_2 = (
     "2AAAAAAAAAAAAAAAHAAAAABEBBAAAAgAAGAAAAAAAAAAAAAAAAAAAAAAAAAAAAAEAAAIBAAEB8AAAAAAAAAAAAAAAA"
     "AAAAAAAAAAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAQA"
 )
+GARDEN_GAME_3 = (
+    "3EI1XdM7nL4cjFvClZTt0Lhl0i88yVbIy5fswLQzRIpMvvNmR2aw0AAAEDwADAAAAAAAABAAAAAAEhLABwwKwBYjIAg"
+    "oAAQAAAAAArq4DAAEAAdvuRwEA.onBAk-Y_Y0RSKWCjBnZmng"
+)
 SHAPED_LINK_1 = (
     "139xecwJrZ28ZXa4nGiqLXgWAIEBAOykiH84Ab9aQmBnEMlQEXfIzChsyIR55Z3ttHWdlSUWypMvDO4CkG3fxdwX8Z"
     "UztB7k7TPHR8YFo90w3HsdUNiSFfAjmSBXNkAgCse61SAqfgsrnOX87Iax2KhMTxxxVBfBkJO"
@@ -72,6 +76,13 @@ def test_games_of_version_1(client):
     for shown in ("Score: 250", "Mistakes: 1 of 4", "Currencies", "One away", "kinds of one thing"):
         assert shown in player.text
     assert "starts with SUN" in Player("/classic/", client).text
+
+
+@pytest.mark.usefixtures("samples")
+def test_a_game_of_version_3(client):
+    client.cookies["wg_g02f8c65b"] = GARDEN_GAME_3
+    assert "4 of 4 groups · 1 mistake · after a restart" in Player("/puzzles/garden/", client).text
+    assert "1 played, 1 won" in client.get("/stats/").text
 
 
 def test_old_games_are_told_apart_in_results():
