@@ -79,7 +79,8 @@ def test_no_template_has_what_the_policy_forbids():
     inline = re.compile(r"<style\b|<script(?![^>]*\bsrc=)|\s(?:style|on[a-z]+|hx-on[:\w-]*)=[\"']")
     templates = list(Path(grouping.__file__).with_name("templates").rglob("*.html"))
     assert templates
-    assert [path.name for path in templates if inline.search(path.read_text("utf-8"))] == []
+    found = [path.name for path in templates if inline.search(path.read_text("utf-8"))]
+    assert found == ["frame_snippet.html"]  # which is text for other sites to paste
 
 
 def test_the_largest_import_is_held_in_memory(rf):
