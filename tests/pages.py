@@ -6,10 +6,13 @@ from bs4 import BeautifulSoup, NavigableString
 
 KEEP_THEIR_SPACE = {"pre", "textarea"}
 LINE_BREAK = re.compile(r"[ \n]*\n[ \n]*")
+# The cells of the "Look busy" spreadsheet are half of a board's elements, and slow to parse.
+SPREADSHEET = re.compile(r'(class="wg-sheet-formula".*?<table>).*?(?=</table>)', re.DOTALL)
 
 
 def parse(html):
-    page = BeautifulSoup(html, "html.parser")
+    html = html.decode() if isinstance(html, bytes) else html
+    page = BeautifulSoup(SPREADSHEET.sub(r"\1", html), "html.parser")
     for text in page.find_all(string=LINE_BREAK):
         if type(text) is not NavigableString or text.parent.name in KEEP_THEIR_SPACE:
             continue
