@@ -28,6 +28,7 @@ _AFFIX_LIST = (
 _AFFIXES = frozenset(_AFFIX_LIST.split())
 # Nobody would name these from CARD and LINE, or from KEY and LANE.
 _TOO_LOOSE = ("short message", "parts of a basketball court")
+_OPEN_LABELS = ("kinds of", "types of", "associated with", "gear for", "ingredients")
 # Almost any short word is a letter or a shuffle away from somebody's name.
 _FIRST_NAMES = ("boys' names", "girls' names", "nicknames")
 # Nearly every long word starts with one of these, and means it.
@@ -124,19 +125,15 @@ def _suits(device: Device, category: Category) -> bool:
     in_plain_sight = device.kind in ("hidden", "homophone") and device.name not in _LOOSE_DEVICES
     if category.label in _TOO_LOOSE or (category.label in _FIRST_NAMES and not in_plain_sight):
         return False
-    if category.kind == "synonym":
-        return in_plain_sight and category.difficulty <= 2 and len(category.label.split()) <= 2
     if device.kind == "hidden" and category.label in _WORD_PARTS:
         return False
-    if (
-        category.label.startswith(("kinds of", "types of", "associated with", "gear for"))
-        or category.kind in (*BLANK_KINDS, "place", "property")  # too open-ended to be guessed
-    ):
-        return False
+    if category.label.startswith(_OPEN_LABELS) or category.kind not in ("kind", "part", "name"):
+        return False  # too open-ended to be guessed from its disguises
     words = len(category.label.split())
     if device.name in _LOOSE_DEVICES:
-        return category.kind in ("kind", "part", "name") and words <= 3 and category.difficulty <= 2
-    return words <= _LONGEST_LABEL and category.difficulty <= 2 + in_plain_sight
+        return words <= 3 and category.difficulty <= 2
+    hardest = 3 if in_plain_sight and category.kind == "kind" else 2
+    return words <= _LONGEST_LABEL and category.difficulty <= hardest
 
 
 def _is_disguise(word: str, root: str, device: Device) -> bool:
