@@ -54,7 +54,7 @@ class Sharing:
 
     @property
     def has_code(self) -> bool:
-        return is_on("results") and not (self.saved.recalled or self.board.is_authors)
+        return is_on("results") and not self.saved.recalled
 
     @property
     def name(self) -> str:

@@ -79,10 +79,6 @@ def is_from_box(form: QueryDict) -> bool:
     return "was" in form or "view" not in form
 
 
-def read_consultation(form: QueryDict) -> Consultation:
-    return read_with_notes(form)[0]
-
-
 def read_with_notes(form: QueryDict) -> tuple[Consultation, list[str]]:
     """The consultation, and sentences on how the text was read. Raises InputError."""
     paste = read_board(read_text(form))

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
 
-from grouping.engine.shape import STANDARD
-
 
 class Level(NamedTuple):
     number: str  # picks the colour in CSS
@@ -22,4 +20,3 @@ LEVELS = (
     Level("4", gettext_lazy("Tricky"), "●●●●", "🟪"),
     Level("5", gettext_lazy("Trickiest"), "●●●●●", "🟥"),
 )
-STANDARD_LEVELS = LEVELS[: STANDARD.groups]

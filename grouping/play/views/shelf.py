@@ -48,7 +48,6 @@ def puzzle_list(request: HttpRequest) -> HttpResponse:
     singles = [found[0] for found in listed.values() if len(found) == 1]
     sets = [_set(n, found, found[:NAMES_PER_PAGE]) for n, found in listed.items() if found[1:]]
     context = {"section": "puzzles", "page": names, "singles": singles, "sets": sets}
-    context["names"] = [(entry.name, entry.title) for entry in singles]
     return TemplateResponse(request, "grouping/puzzles.html", context)
 
 
