@@ -121,8 +121,8 @@ def header_size(player):
     return len("; ".join(f"{name}={value}" for name, value in player.cookies.items()))
 
 
-def test_two_hundred_games_stay_within_the_budget(set_clock):
-    days = [daily.FIRST_DAY + timedelta(n) for n in range(201)]
+def test_a_thousand_games_stay_within_the_budget(set_clock):
+    days = [daily.FIRST_DAY + timedelta(n) for n in range(1001)]
     set_clock(f"{days[-1]}T12:00")
     player = Player("/")
     player.guess(answers(days[-1])[0])
@@ -133,7 +133,7 @@ def test_two_hundred_games_stay_within_the_budget(set_clock):
         for name in player.client.cookies.keys() - player.cookies.keys():
             del player.client.cookies[name]
         assert header_size(player) <= BUDGET
-    assert list(figures(player.client).values()) == ["200", "100%", "200", "200", "200"]
+    assert list(figures(player.client).values()) == ["1000", "100%", "1000", "1000", "1000"]
     player.open("/")
     assert "Score: 250" in player.text
     player.open(f"/daily/{days[-2]}/")
