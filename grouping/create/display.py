@@ -24,7 +24,7 @@ from grouping.engine.shape import SIDES
 from grouping.engine.subjects import SUBJECTS
 from grouping.engine.validation import MAX_INTRO_LENGTH, Fault
 from grouping.web.field_limits import KEPT_OF_A_LONG_FIELD
-from grouping.web.levels import LEVELS
+from grouping.web.levels import DIFFICULTIES, LEVELS
 
 _EXAMPLES = (
     gettext_lazy("e.g. Trees"),
@@ -33,11 +33,6 @@ _EXAMPLES = (
     gettext_lazy("e.g. ___ ball"),
     gettext_lazy("e.g. Sound like numbers"),
 )
-_DIFFICULTIES = {
-    "1": gettext_lazy("Gentle"),
-    "2": gettext_lazy("Regular"),
-    "3": gettext_lazy("Tough"),
-}
 
 
 @dataclass(frozen=True)
@@ -66,7 +61,7 @@ def form_page(
         "set_aside": form.set_aside,
         "set_aside_words": form.set_aside_texts,
         "languages": language_choices(form.values["language"]),
-        "difficulties": _DIFFICULTIES,
+        "difficulties": DIFFICULTIES,
         "subjects": {key: gettext(name) for key, name in SUBJECTS.items()},
         "has_layout": bool(form.layout),
         "keep_layout": form.values["keep-layout"],

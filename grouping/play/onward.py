@@ -11,7 +11,7 @@ from grouping.catalog import dailies, library
 from grouping.catalog.boards import Board
 from grouping.conf import is_on
 from grouping.engine.puzzle import GROUP_SIZE
-from grouping.engine.words import word_key
+from grouping.engine.words import base_language, word_key
 from grouping.player import Player
 
 
@@ -51,6 +51,6 @@ def can_review(board: Board) -> bool:
         is_on("review")
         and not (board.is_authors or puzzle.classroom)
         and puzzle.shape.size == GROUP_SIZE
-        and puzzle.language.lower().partition("-")[0] in ("", "en")
+        and base_language(puzzle.language) in ("", "en")
         and len(set(map(word_key, puzzle.words))) == puzzle.shape.tiles
     )

@@ -1,11 +1,11 @@
 """What a player keeps for playing with others: their own name, and the results sent to them."""
 
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, replace
 
 from grouping.engine.results import GameResult, tidy_name
 from grouping.storage import result_codes
 from grouping.storage.cookie_jar import PREFIX, CookieJar
+from grouping.storage.packing import as_bytes, as_text
 
 NAME = f"{PREFIX}name"
 RECEIVED = f"{PREFIX}sent"
@@ -21,13 +21,13 @@ class Friends:
     @property
     def own_name(self) -> str:
         try:
-            return tidy_name(urlsafe_b64decode(self._value(NAME) + "==").decode())
+            return tidy_name(as_bytes(self._value(NAME), version="").decode())
         except ValueError:
             return ""
 
     def rename(self, typed: str) -> None:
         if name := tidy_name(typed):
-            self.jar.set(NAME, urlsafe_b64encode(name.encode()).decode().rstrip("="))
+            self.jar.set(NAME, as_text(name.encode(), version=""))
         else:
             self.jar.delete(NAME)
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from grouping.catalog.boards import Board
 from grouping.engine import mending
 from grouping.engine.game import Outcome
+from grouping.engine.results import MOST_MENDED_WORDS
 from grouping.storage import cookies
 from grouping.storage.cookie_jar import GAME_PREFIX, CookieJar
 from grouping.storage.game_packing import pack_game
@@ -17,7 +18,6 @@ from grouping.storage.secret_keys import stamps
 NO_PAGE = -1  # no open page shows the game as it now is
 UNREADABLE = SavedGame(outcome=Outcome.DISCARDED, page=NO_PAGE)
 REPLACED = SavedGame(outcome=Outcome.REPLACED, page=NO_PAGE)
-_MOST_EDITS_TO_A_LINK = 2  # tiles
 
 
 def names_for(board: Board) -> list[str]:
@@ -84,7 +84,7 @@ def _from_before_an_edit(jar: CookieJar, board: Board) -> SavedGame | None:
         cookie = opened(jar, name)
         if cookie and cookie.imprint and cookie.family == _family(board):
             edits = mending.mended_tiles(cookie.imprint, board.puzzle)
-            if 0 < edits <= _MOST_EDITS_TO_A_LINK and (saved := _fitted(cookie, board)):
+            if 0 < edits <= MOST_MENDED_WORDS and (saved := _fitted(cookie, board)):
                 return saved
     return None
 

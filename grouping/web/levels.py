@@ -20,3 +20,9 @@ LEVELS = (
     Level("4", gettext_lazy("Tricky"), "●●●●", "🟪"),
     Level("5", gettext_lazy("Trickiest"), "●●●●●", "🟥"),
 )
+# Of a whole dealt puzzle, by the value that a form sends.
+DIFFICULTIES = {
+    "1": gettext_lazy("Gentle"),
+    "2": gettext_lazy("Regular"),
+    "3": gettext_lazy("Tough"),
+}

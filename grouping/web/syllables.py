@@ -5,6 +5,8 @@ from functools import cache
 import pyphen
 from django.conf import settings
 
+from grouping.engine.words import base_language
+
 _SHORTEST_PIECE = 3
 # Pyphen's dictionaries for each language, tried in order. Those under the GPL alone, or with no
 # licence beside them, are left out.
@@ -21,7 +23,7 @@ def syllable_starts(letters: str, language: str) -> list[int]:
 
     A puzzle that states no language is taken to be in the site's.
     """
-    code = (language or settings.LANGUAGE_CODE).partition("-")[0].lower()
+    code = base_language(language or settings.LANGUAGE_CODE)
     # Letter by letter, since İ would otherwise become two characters and shift the places.
     small = "".join(letter.lower()[0] for letter in letters)
     for name in _DICTIONARIES.get(code, ()):

@@ -15,13 +15,9 @@ from django.views.decorators.http import require_http_methods
 from grouping.engine.shape import Shape
 from grouping.storage import sealed_links
 from grouping.web.guards import guarded, heavy_work, problem, see_other
+from grouping.web.levels import DIFFICULTIES
 
 KINDS = {"meaning": gettext_lazy("Meaning"), "spelling": gettext_lazy("Spelling")}
-DIFFICULTIES = {
-    "1": gettext_lazy("Gentle"),
-    "2": gettext_lazy("Regular"),
-    "3": gettext_lazy("Tough"),
-}
 # How many groups, by how many words: each is one of the generator's DEALT_SHAPES.
 SIZES = {
     "3x3": gettext_lazy("3 × 3"),
