@@ -54,9 +54,11 @@ def with_reference(categories: Iterable[Category], reference: Iterable[Category]
     """A reference category whose label is in use already adds its members to that category."""
     by_label = {category.label.lower(): category for category in categories}
     for extra in reference:
-        if (known := by_label.setdefault(label := extra.label.lower(), extra)) is not extra:
+        if known := by_label.get(label := extra.label.lower()):
             new = tuple(member for member in extra.members if member not in known.members)
             by_label[label] = replace(known, others=known.others + new)
+        else:
+            by_label[label] = replace(extra, solver_only=True)
     return list(by_label.values())
 
 

@@ -3,7 +3,7 @@
 A word is a row number; rows run from the commonest word to the rarest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.lexicon.filing import Lines
+from grouping.engine.lexicon.filing import Lines, Places
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
@@ -89,9 +89,11 @@ class Lexicon:
             # A plain array over the map: np.memmap is slow to slice.
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
-        self.words = (folder / "words.txt").read_text("utf-8").splitlines()
-        self.rows = dict(zip(self.words, range(len(self.words)), strict=True))
-        self.concepts = Lines((folder / "concepts.txt").read_text("utf-8").encode())  # "kind|label"
+        def lines(name: str) -> Lines:
+            return Lines((folder / f"{name}.txt").read_text("utf-8").encode())
+
+        self.words, self.concepts = lines("words"), lines("concepts")  # the latter as "kind|label"
+        self.rows: Mapping[str, int] = Places(self.words)
         self.relations = {n: Relation(mapped(f"{n}-starts"), mapped(n)) for n in RELATIONS}
         self._traits = mapped("traits")
         self._vectors = {space: mapped(f"{space}-vectors") for space in (*SPACES, "sense")}

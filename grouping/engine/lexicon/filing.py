@@ -1,8 +1,10 @@
 """Lists and tables of words held in arrays, which load at once and take a tenth of the memory."""
 
 import random
-from collections.abc import Iterable, Sequence
-from typing import overload
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,8 @@ Hashes = NDArray[np.uint64]
 
 # A word's hash is the sum of its letters' code points, each times the multiplier of its place.
 MULTIPLIERS = np.frombuffer(random.Random(0).randbytes(8 * 64), "<u8") | 1
+_TOPS, _BELOW_THE_TOP = 1 << 17, sys.hash_info.width - 17
+_LINES_AT_ONCE = 4096
 
 
 def as_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
@@ -29,6 +33,10 @@ class Lines(Sequence[str]):
 
     def __len__(self) -> int:
         return len(self._starts) - 1
+
+    def __iter__(self) -> Iterator[str]:
+        starts = range(0, len(self), _LINES_AT_ONCE)
+        return chain.from_iterable(self[at : at + _LINES_AT_ONCE] for at in starts)
 
     @overload
     def __getitem__(self, at: int) -> str: ...
@@ -96,3 +104,71 @@ def arranged(slots: Numbers, numbers: Numbers, slot_count: int) -> tuple[Numbers
     counts = np.bincount(slots, minlength=slot_count + 1)
     starts = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
     return starts, numbers[np.argsort(slots, kind="stable")]
+
+
+class _Hashed:
+    """Finds one word at a time among some words, of which it keeps only the hashes, in order.
+
+    Reading a dict writes to the reference counts of what it holds, so each of a server's workers
+    ends up with a copy. Arrays stay shared.
+    """
+
+    def __init__(self, ordered: NDArray[np.int64]) -> None:
+        self._hashes = ordered.data
+        # Where the hashes with each value of the top bits start, which leaves one or two to try.
+        counts = np.bincount((ordered >> _BELOW_THE_TOP) + _TOPS // 2, minlength=_TOPS)
+        self._tops = np.append(0, counts.cumsum()).astype(np.int32).data
+
+    def _find(self, word: object) -> int | None:
+        wanted = hash(word)
+        top = (wanted >> _BELOW_THE_TOP) + _TOPS // 2
+        at, end = self._tops[top], self._tops[top + 1]
+        while at < end:
+            if self._hashes[at] == wanted:
+                return at
+            at += 1
+        return None
+
+    def __contains__(self, word: object) -> bool:
+        return self._find(word) is not None
+
+
+class Places(_Hashed, Mapping[str, int]):
+    """Each word's place in a list of different words."""
+
+    def __init__(self, words: Lines) -> None:
+        found = np.fromiter(map(hash, words), np.int64)
+        order = found.argsort()
+        super().__init__(found[order])
+        self._words, self._places = words, order.astype(np.int32).data
+
+    def get(self, word: str, default: Any = None) -> Any:
+        at = self._find(word)
+        return default if at is None else self._places[at]
+
+    def __getitem__(self, word: str) -> int:
+        if (at := self._find(word)) is None:
+            raise KeyError(word)
+        return self._places[at]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+
+class Directory(_Hashed):
+    """The numbers that are filed under each word, in the order given; none for any other word."""
+
+    def __init__(self, entries: Iterable[tuple[str, int]]) -> None:
+        pairs = np.fromiter(((hash(word), number) for word, number in entries), "i8,i4")
+        pairs = pairs[pairs["f0"].argsort(kind="stable")]
+        ordered, starts = np.unique(pairs["f0"], return_index=True)
+        super().__init__(ordered)
+        self._numbers = pairs["f1"].copy().data
+        self._starts = np.append(starts, len(pairs)).astype(np.int32).data
+
+    def __getitem__(self, word: str) -> Sequence[int]:
+        at = self._find(word)
+        return () if at is None else self._numbers[self._starts[at] : self._starts[at + 1]]

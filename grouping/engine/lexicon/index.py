@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from grouping.engine.lexicon.base import BLANK_KINDS, FOLDER, Category, load_categories
+from grouping.engine.lexicon.filing import Directory
 from grouping.engine.lexicon.index_cache import Arrays, cached_arrays
 from grouping.engine.lexicon.vocabulary import everyday_set, inflections
 
@@ -16,7 +17,7 @@ _SHARE = 7  # so do two or more, if they are one in this many of the smaller
 
 
 def categories_of(word: str) -> Sequence[Category]:
-    return _by_member().get(word, ())
+    return list(map(load_categories().__getitem__, _by_member()[word]))
 
 
 def are_neighbors(one: Category, other: Category) -> bool:
@@ -52,18 +53,14 @@ def listed_as_phrase(first: str, second: str) -> bool:
 
 def _makes_phrase(first: str, second: str) -> bool:
     phrases = (first + second, f"{first} {second}", f"{first}-{second}")
-    known = not (_by_member().keys().isdisjoint(phrases) and everyday_set().isdisjoint(phrases))
+    known = any(phrase in _by_member() or phrase in everyday_set() for phrase in phrases)
     return known or listed_as_phrase(first, second)
 
 
 @cache
-def _by_member() -> dict[str, tuple[Category, ...]]:
-    by_member: dict[str, tuple[Category, ...]] = {}
-    for category in load_categories():
-        alone = (category,)  # shared by all the members that have no other home
-        for member in category.members:
-            by_member[member] = by_member.get(member, ()) + alone
-    return by_member
+def _by_member() -> Directory:
+    """The places in the base of the categories that list each word."""
+    return Directory((m, number) for number, c in enumerate(load_categories()) for m in c.members)
 
 
 @cache
@@ -74,8 +71,7 @@ def _numbers() -> dict[str, int]:
 
 @lru_cache(maxsize=512)
 def _homes(word: str) -> frozenset[int]:
-    numbers = _numbers()
-    return frozenset([numbers[c.label] for form in inflections(word) for c in categories_of(form)])
+    return frozenset().union(*(_by_member()[form] for form in inflections(word)))
 
 
 def _neighbors(category: Category) -> Sequence[int]:

@@ -138,7 +138,8 @@ def _listing(category: Category) -> Listing:
 
 class _Builder:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._rows = lexicon, lexicon.rows
+        self._lexicon = lexicon
+        self._rows = dict(zip(lexicon.words, count()))  # faster than the lexicon's own, but larger
         self.plain = cache(plain)
         self._slots: dict[str, int] = {}
         self._spellings: dict[str, str] = {}  # of the members that are not spelt as their keys

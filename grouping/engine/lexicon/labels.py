@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from sys import intern
 
 from grouping.engine.lexicon.spelling_rules import SHAPES, Rule, rule
 from grouping.engine.lexicon.vocabulary import american, singular
@@ -74,7 +75,7 @@ _ASKS_FOR_SYNONYMS = re.compile(r"\b(synonyms?|words? for|mean(s|ing)?|ways to s
 @lru_cache(maxsize=1 << 15)
 def terms(label: str) -> frozenset[str]:
     """The words that carry a label's sense, each in one spelling."""
-    found = set(term_list(label))
+    found = set(map(intern, term_list(label)))
     if _BLANK_FIRST.search(label):
         found.add("before")
     if _BLANK_LAST.search(label):

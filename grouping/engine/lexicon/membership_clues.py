@@ -37,7 +37,7 @@ class WordFacts:
         return not self.homes and not self.vectors["kin"].any()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def facts_of(word: str) -> WordFacts:
     lexicon = load_lexicon()
     forms = sorted(spellings(word))

@@ -7,7 +7,7 @@ ALL_DEVICES, and the generator deals them all. A proof searches for those in DEV
 import sys
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ from string import ascii_lowercase
 from typing import Protocol
 
 from grouping.engine.lexicon.base import Category, load_categories
+from grouping.engine.lexicon.filing import Directory
 from grouping.engine.lexicon.kinds import as_noun, names_words
 from grouping.engine.lexicon.vocabulary import everyday_set
 
@@ -38,7 +39,8 @@ class Stock:
         return [other for other in _homophones().get(word, ()) if other != word]
 
     def anagrams(self, letters: str) -> Sequence[str]:
-        return [word for word in _by_letters().get("".join(sorted(letters)), ()) if word != letters]
+        alike = (_sorted_sources()[at] for at in _by_letters()["".join(sorted(letters))])
+        return [word for word in alike if word != letters]
 
     def with_a_letter(self, before: str, after: str) -> Sequence[str]:
         """The words that are `before`, one letter and `after`."""
@@ -275,29 +277,29 @@ def wordplay_among(words: Iterable[str], minimum: int = 4) -> list[Wordplay]:
     return found
 
 
-@cache
-def _sources() -> dict[str, list[int]]:
-    """Each possible root, and the places in the base of the categories that hold it."""
-    sources = defaultdict(list)
+def _roots() -> Iterator[tuple[str, int]]:
+    """Each possible root, with the place in the base of each category that holds it."""
     for number, category in enumerate(load_categories()):
         if category.kind in SOURCE_KINDS:
             for member in category.members:
                 if len(member) >= MIN_ROOT and member.isalpha():
-                    sources[member].append(number)
-    return dict(sources)
+                    yield member, number
+
+
+@cache
+def _sources() -> Directory:
+    return Directory(_roots())
 
 
 @cache
 def _sorted_sources() -> list[str]:
-    return sorted(_sources())
+    return sorted({root for root, _ in _roots()})
 
 
 @cache
-def _by_letters() -> dict[str, list[str]]:
-    by_letters = defaultdict(list)
-    for root in _sources():
-        by_letters["".join(sorted(root))].append(root)
-    return dict(by_letters)
+def _by_letters() -> Directory:
+    """Places in `_sorted_sources`, under the word's letters in order."""
+    return Directory(("".join(sorted(root)), at) for at, root in enumerate(_sorted_sources()))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Finds each tile in the lexicon, or makes do with its pieces."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -88,7 +88,7 @@ def _keys(tile: TileReading) -> list[str]:
     return [*tile.forms, *[f"{tile.letters}s"] * has_plural]
 
 
-def _pieces(word: str, rows: dict[str, int]) -> list[int]:
+def _pieces(word: str, rows: Mapping[str, int]) -> list[int]:
     """The word's row, or else those of the longest words that it can be cut into."""
     if word in rows:
         return [rows[word]]
