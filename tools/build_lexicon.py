@@ -78,7 +78,7 @@ def save_relation(stem: Path, words: list[str], links: Links[T], rows: Mapping[T
         sorted(rows[t] << 8 | round(255 * s) for t, s in links.get(word, {}).items() if t in rows)
         for word in words
     ]
-    np.save(f"{stem}-starts.npy", np.cumsum([0, *map(len, entries)]).astype("<u4"))
+    np.save(f"{stem}-counts.npy", np.array(list(map(len, entries)), "<u2"))
     np.save(f"{stem}.npy", np.array([entry for row in entries for entry in row], "<u4"))
 
 

@@ -7,7 +7,7 @@ from grouping.engine.lexicon.base import REFERENCE_FOLDER, base_faults, solvers_
 
 def main() -> int:
     faults = base_faults() + base_faults(REFERENCE_FOLDER)
-    categories = solvers_categories()
+    categories = list(solvers_categories())
     memberships = sum(len(category.members) for category in categories)
     print(*faults, f"{len(categories)} categories, {memberships} memberships", sep="\n")
     return 1 if faults else 0

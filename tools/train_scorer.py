@@ -15,8 +15,9 @@ from grouping.engine.solver import measure
 from grouping.engine.solver.features import survey
 from grouping.engine.solver.scorer import WEIGHTS, Scorer, fingerprint
 from tools.training import examples
-from tools.training.fit import Settings, fit, surveyed
+from tools.training.fit import fit, surveyed
 from tools.training.made_up import made_up_puzzles
+from tools.training.settings import Settings
 from tools.training.sharpness import fit_sharpness
 
 MIN_PUZZLES = 12
@@ -95,13 +96,7 @@ def train(puzzles: Sequence[Puzzle], settings: Settings) -> Scorer:
 def _fitted(puzzles: tuple[Puzzle, ...], settings: Settings) -> Scorer:
     print(f"Training on {len(puzzles)} puzzles...", file=sys.stderr)
     boards = list(map(_example, puzzles))
-    harder = filter(None, map(_less_known, puzzles))
-    return fit(boards, [*harder, *map(_example, made_up_puzzles(puzzles))], settings)
-
-
-@cache
-def _less_known(puzzle: Puzzle) -> examples.Example | None:
-    return examples.less_known(_example(puzzle))
+    return fit(boards, list(map(_example, made_up_puzzles(puzzles))), settings)
 
 
 def is_held_out(puzzle: Puzzle) -> bool:

@@ -51,7 +51,7 @@ def test_homophones_need_the_same_stress():
 def test_a_saved_relation_reads_back(tmp_path):
     links = {"a": {"far": 0.2, "b": 1.0, "not in the lexicon": 1.0}, "c": {"b": 0.6}}
     save_relation(tmp_path / "r", ["a", "b", "c"], links, {"b": 1, "far": 99_999})
-    relation = Relation(np.load(tmp_path / "r-starts.npy"), np.load(tmp_path / "r.npy"))
+    relation = Relation(np.load(tmp_path / "r-counts.npy"), np.load(tmp_path / "r.npy"))
     places, targets, strengths = relation.table([2, 1, 0])
     assert (places.tolist(), targets.tolist()) == ([0, 2, 2], [1, 1, 99_999])
     assert strengths == pytest.approx([0.6, 1.0, 0.2])

@@ -11,7 +11,8 @@ from grouping.engine.solver import measure
 from grouping.engine.solver.scorer import load_scorer
 from tools import train_scorer
 from tools.training.examples import example
-from tools.training.fit import Settings, fit, surveyed
+from tools.training.fit import fit, surveyed
+from tools.training.settings import Settings
 from tools.training.sharpness import fit_sharpness
 
 

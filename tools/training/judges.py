@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats, load_lexicon, unit
-from grouping.engine.lexicon.index_building import topic_rows
+from grouping.engine.lexicon.index_categories import topic_rows
 from grouping.engine.lexicon.vocabulary import singular
 from grouping.engine.lexicon.word_forms import plain
 from grouping.engine.solver.features import weighed

@@ -12,11 +12,12 @@ import numpy as np
 from grouping.engine.errors import InputError
 from grouping.engine.generator import DIFFICULTIES, generate
 from grouping.engine.lexicon.base import solvers_categories
-from grouping.engine.lexicon.index_building import indexed_categories
+from grouping.engine.lexicon.index_building import with_rows
 from grouping.engine.puzzle import GROUP_SIZE, MAX_LABEL_LENGTH, Group, Puzzle
 from grouping.engine.solver.knowledge import load_knowledge
 from grouping.engine.solver.tiles import read_tiles
 from grouping.engine.solver.tricks import TRICKS, roots_of
+from tools.training.first_puzzles import first_puzzles
 
 _TILE_RANKS = slice(200, 20_000)
 _PHRASES = 15_000
@@ -24,7 +25,7 @@ _UNLIKELY = 0.012  # a setter's trick is one that few words would fit by acciden
 
 
 def made_up_puzzles(real: Sequence[Puzzle]) -> list[Puzzle]:
-    """Generated puzzles, and real ones with a group of wordplay in place of their last."""
+    """Generated and simple puzzles, and real ones with wordplay in place of their last group."""
     dice = random.Random(0)
     spliced = []
     for puzzle, group in zip(dice.sample(real, len(real) // 6), _wordplay(dice), strict=False):
@@ -32,14 +33,14 @@ def made_up_puzzles(real: Sequence[Puzzle]) -> list[Puzzle]:
             spliced.append(replace(puzzle, groups=(*puzzle.groups[:-1], group), layout=()))
         except InputError:  # a word of the new group was on the board already
             continue
-    return [*_dealt(), *spliced]
+    return [*_dealt(), *first_puzzles(), *spliced]
 
 
 @cache
 def _dealt() -> list[Puzzle]:
     return [
         generate(kind, DIFFICULTIES[number % len(DIFFICULTIES)], f"training-{number}")
-        for kind, count in (("spelling", 60), ("meaning", 15))
+        for kind, count in (("spelling", 50), ("meaning", 15))
         for number in range(count)
     ]
 
@@ -58,7 +59,8 @@ def _wordplay(dice: random.Random) -> Iterator[Group]:
 def _disguises() -> dict[str, list[tuple[str, dict[str, list[str]]]]]:
     """For each trick, the categories that it suits: a label, and the words hiding each member."""
     knowledge = load_knowledge()
-    words, categories = knowledge.lexicon.words, indexed_categories(solvers_categories())
+    words = knowledge.lexicon.words
+    categories = [category for written in solvers_categories() for category in with_rows(written)]
     phrases = [word for word in words if " " in word][:_PHRASES]
     tiles = read_tiles([*words[_TILE_RANKS], *phrases], knowledge)
     roots, found = roots_of(tiles, knowledge), {}

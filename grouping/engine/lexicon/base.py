@@ -42,27 +42,27 @@ class Category:
 @cache
 def load_categories() -> tuple[Category, ...]:
     """Every well-formed category, in file order. `base_faults` reports the rest."""
-    return read_categories()
+    return tuple(read_categories())
 
 
-def read_categories(folder: Path = FOLDER) -> tuple[Category, ...]:
-    """The same, for a caller that needs them once and wants the memory back."""
-    return tuple(entry for _, entry in _entries(folder) if isinstance(entry, Category))
+def read_categories(folder: Path = FOLDER) -> Iterator[Category]:
+    """The same one by one, for a caller that needs them once and wants the memory back."""
+    return (entry for _, entry in _entries(folder) if isinstance(entry, Category))
 
 
-def with_reference(categories: Iterable[Category], reference: Iterable[Category]) -> list[Category]:
-    """A reference category whose label is in use already adds its members to that category."""
-    by_label = {category.label.lower(): category for category in categories}
+def with_reference(base: Iterable[Category], reference: Iterable[Category]) -> Iterator[Category]:
+    """The reference and then the base. A label that is in both adds to the base's members."""
+    by_label = {category.label.lower(): category for category in base}
     for extra in reference:
         if known := by_label.get(label := extra.label.lower()):
             new = tuple(member for member in extra.members if member not in known.members)
             by_label[label] = replace(known, others=known.others + new)
         else:
-            by_label[label] = replace(extra, solver_only=True)
-    return list(by_label.values())
+            yield replace(extra, solver_only=True)
+    yield from by_label.values()
 
 
-def solvers_categories() -> list[Category]:
+def solvers_categories() -> Iterator[Category]:
     return with_reference(read_categories(), read_categories(REFERENCE_FOLDER))
 
 

@@ -34,8 +34,8 @@ RELATIONS = (
 )
 TRAITS = ("frequency", "noun", "verb", "adjective", "adverb", "capital", "inflected")
 
-# A vector is stored at four bits a number. This is the pair of numbers that each byte holds.
-_PAIRS = (np.array([divmod(byte, 16) for byte in range(256)], np.float32) - 7.5).view(np.uint64)
+# A vector is stored at four bits a number.
+_STEP = 0.335  # between two levels, in standard deviations
 
 
 def unit(vectors: NDArray[Any]) -> Floats:
@@ -45,19 +45,32 @@ def unit(vectors: NDArray[Any]) -> Floats:
 
 def pack(vectors: Floats) -> NDArray[np.uint8]:
     """Four bits a number, in the steps that lose least for normally distributed numbers."""
-    steps = unit(vectors) * vectors.shape[1] ** 0.5 / 0.335
+    steps = unit(vectors) * vectors.shape[1] ** 0.5 / _STEP
     levels = np.clip(np.floor(steps) + 8, 0, 15).astype(np.uint8)
     return np.asarray(levels[:, ::2] * 16 + levels[:, 1::2], np.uint8)
 
 
 def unpack(packed: NDArray[np.uint8]) -> Floats:
-    return unit(_PAIRS[:, 0].take(packed).view(np.float32))
+    return unit(unpack_roughly(packed))
+
+
+def unpack_roughly(packed: NDArray[np.uint8]) -> Floats:
+    """With lengths that are within a few percent of 1, which for many vectors is much faster."""
+    wide = packed.astype("<u2")
+    # Each half of a byte moves into a byte of its own, doubled so that it can be centred there.
+    levels = ((wide >> 3 | wide << 9) & 0x1E1E).astype("<u2", copy=False).view(np.int8)
+    levels -= 15
+    vectors = levels.astype(np.float32)
+    vectors *= np.float32(_STEP / 2 / levels.shape[-1] ** 0.5)
+    return vectors
 
 
 class Relation:
     """For each word, some targets, each with a strength from 0 to 1."""
 
-    def __init__(self, starts: NDArray[np.uint32], entries: NDArray[np.uint32]) -> None:
+    def __init__(self, counts: NDArray[np.uint16], entries: NDArray[np.uint32]) -> None:
+        starts = np.zeros(len(counts) + 1, np.int32)
+        np.cumsum(counts, out=starts[1:])
         # Memory views give plain numbers and slices several times as fast as arrays do.
         self._starts = starts.data
         self._entries = entries.data  # the target in the high 24 bits, the strength in the low 8
@@ -90,11 +103,14 @@ class Lexicon:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
         def lines(name: str) -> Lines:
-            return Lines((folder / f"{name}.txt").read_text("utf-8").encode())
+            return Lines((folder / f"{name}.txt").read_bytes())
 
         self.words, self.concepts = lines("words"), lines("concepts")  # the latter as "kind|label"
         self.rows: Mapping[str, int] = Places(self.words)
-        self.relations = {n: Relation(mapped(f"{n}-starts"), mapped(n)) for n in RELATIONS}
+        self.relations = {
+            name: Relation(np.load(folder / f"{name}-counts.npy"), mapped(name))
+            for name in RELATIONS
+        }
         self._traits = mapped("traits")
         self._vectors = {space: mapped(f"{space}-vectors") for space in (*SPACES, "sense")}
         self._from_model = {space: mapped(f"{space}-from-model") for space in SPACES}

@@ -20,7 +20,7 @@ _LINES_AT_ONCE = 4096
 
 
 def as_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("".join(f"{line}\n" for line in lines).encode(), np.uint8)
+    return np.frombuffer("\n".join(chain(lines, [""])).encode(), np.uint8)
 
 
 class Lines(Sequence[str]):

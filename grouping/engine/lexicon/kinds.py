@@ -79,6 +79,11 @@ def clue_of(label: str) -> str:
     return next((clue for clue, pattern in _CLUES if pattern.match(label)), "")
 
 
+def lists_fragments(label: str) -> bool:
+    """Whether the members are words of longer names. No setter would take a piece of those."""
+    return clue_of(label).endswith("-of-phrase")
+
+
 def as_noun(label: str) -> str:
     """A label that can follow "homophones of": "on a diploma" gives "things on a diploma"."""
     return f"things {label}" if _NEEDS_NOUN.match(label) else label

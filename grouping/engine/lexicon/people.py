@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from grouping.engine.lexicon.base import Category
 
-SURNAMES, FIRST_NAMES = "surnames", "first names"  # the topics of the derived categories
-
 _TITLES = re.compile(
     r"^((sir|dame|lord|lady|earl of|king|queen|prince|princess|pope|saint|st|dr|doctor|mr|mrs|miss"
     r"|captain|general|admiral|inspector|professor|father)\.? )+"
@@ -45,11 +43,11 @@ def lists_people(category: Category) -> bool:
 def name_categories(category: Category) -> Iterator[Category]:
     """The first names and the surnames of a category of people, as two more categories."""
     well_known, others = (list(map(split_name, c)) for c in (category.well_known, category.others))
-    for part, topic in enumerate((FIRST_NAMES, SURNAMES)):
+    for part, sort in enumerate(("first names", "surnames")):
         best = dict.fromkeys(name[part] for name in well_known if name[part])
         rest = dict.fromkeys(n[part] for n in others if n[part] and n[part] not in best)
         if best or rest:
-            label = f"{topic} of {category.label}"
+            label, topic = f"{sort} of {category.label}", category.topic.removeprefix("people-")
             yield replace(
                 category, label=label, well_known=tuple(best), others=tuple(rest), topic=topic
             )

@@ -93,7 +93,7 @@ def inflections(word: str) -> set[str]:
     return stems(word, INFLECTIONS) | {f"{word}s", f"{word}es"}
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 10)
 def singular(word: str) -> str:
     """The singular of a lower-case noun, or else the word itself: BERRIES gives BERRY."""
     if word in _IRREGULAR_PLURALS:
@@ -106,7 +106,7 @@ def singular(word: str) -> str:
     return next(chain(filter(everyday_set().__contains__, found), by_rule), word)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)
 def american(word: str) -> str:
     """The American spelling of a lower-case word, which most of the category base uses."""
     for british, replacement in _BRITISH_PARTS:

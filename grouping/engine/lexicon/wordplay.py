@@ -46,8 +46,7 @@ class Stock:
         """The words that are `before`, one letter and `after`."""
         return [word for c in ascii_lowercase if (word := before + c + after) in _sources()]
 
-    def in_order(self, word: str, count: int) -> Sequence[str]:
-        """Words in alphabetical order, which include the `count` that follow this one."""
+    def in_order(self) -> Sequence[str]:
         return _sorted_sources()
 
     def is_common(self, word: str) -> bool:
@@ -195,9 +194,10 @@ def _any_changed(word: str, stock: Stock = _BASE) -> list[str]:
 def _completions(word: str, stock: Stock = _BASE) -> list[str]:
     if len(word) < MIN_ROOT:
         return []
-    words = stock.in_order(word, _MAX_COMPLETIONS)
-    start, end = bisect_left(words, word), bisect_left(words, word + chr(sys.maxunicode))
-    return list(words[start : min(end, start + _MAX_COMPLETIONS)])
+    words = stock.in_order()
+    start = bisect_left(words, word)
+    following = words[start : start + _MAX_COMPLETIONS]
+    return list(following[: bisect_left(following, word + chr(sys.maxunicode))])
 
 
 def _mark_start(word: str, root: str) -> str:

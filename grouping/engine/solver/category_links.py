@@ -8,8 +8,8 @@ import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.lexicon.filing import Filing, hashes
-from grouping.engine.lexicon.index_building import CATEGORY_TRAITS
-from grouping.engine.lexicon.kinds import as_noun, clue_of
+from grouping.engine.lexicon.index_categories import CATEGORY_TRAITS
+from grouping.engine.lexicon.kinds import as_noun, clue_of, lists_fragments
 from grouping.engine.lexicon.wordplay import is_gloss
 from grouping.engine.solver.findings import (
     ByTile,
@@ -28,8 +28,8 @@ from grouping.engine.solver.knowledge import Knowledge
 from grouping.engine.solver.read_board import ReadBoard
 from grouping.engine.solver.tiles import TileReading
 
-_WEIGHED = 64  # categories
-_KINDRED = 16  # of a tile's categories, this many stand for its meanings
+_WEIGHED = 96  # categories
+_KINDRED = 12  # of a tile's categories, those nearest to the other tiles stand for its meanings
 _LISTED_SHARE = 0.4  # in the shortlist, the part that comes from being listed, not from being near
 _AS_PART = 0.6  # the strength of being one word of a member
 _WORDS_FOR = re.compile(r"\b(?:for|that mean) ")
@@ -48,20 +48,17 @@ def by_categories(board: ReadBoard, knowledge: Knowledge) -> Findings:
         "head listed": _filed(knowledge.homes, *heads, knowledge),
         "modifier listed": _filed(knowledge.homes, *modifiers, knowledge),
     }
-    tally = Tally(list(sources.values()), (1, 0.7, 0.7, 0.5, 0.4), len(tiles))
-    nearness = knowledge.nearness(tally.ids, own)
+    tally = Tally(list(sources.values()), (1, 0.7, 0.7, 0.5, 0.4), len(tiles), alone=1)
+    every_gist = knowledge.gists(tally.ids)
+    nearness = every_gist @ own.T
     kept = shortlist((1 - _LISTED_SHARE) * nearness + _LISTED_SHARE * tally.merged, _WEIGHED)
-    numbers, layers = tally.ids[kept], tally.layers(kept)
-    centres, labels = knowledge.centres(numbers), knowledge.label_vectors(numbers)
-    gists = knowledge.gists(numbers)
-    kindred, between = _kindred(homes, numbers, gists, len(tiles), knowledge)
+    numbers, layers, gists = tally.ids[kept], tally.layers(kept), every_gist[kept]
     is_label = _is_label(tiles, numbers, knowledge)
     cues = dict(zip(sources, layers, strict=True)) | {
         "well known": layers[0] == 1,
         "is the label": is_label,
-        "near the label": labels @ own.T,
         "near in one sense": board.best_sense(board.senses @ gists.T).T,
-        "in a kindred category": kindred,
+        "in a kindred category": _kindred(homes, tally.ids, kept, every_gist, nearness),
         **_ties_to_label(board, numbers, knowledge),
     }
     traits = category_traits(numbers, knowledge)
@@ -72,8 +69,8 @@ def by_categories(board: ReadBoard, knowledge: Knowledge) -> Findings:
         category, row = knowledge.category(number), numbers.searchsorted(number)
         label, clue = category.label, clue_of(category.label)
         if not listed[row, group].any():
-            if clue.endswith("-of-phrase") or is_gloss(category):
-                return None  # words of words of something are no link that a setter would use
+            if lists_fragments(label) or is_gloss(category):
+                return None
             for side, layer in (("first", layers[1]), ("last", layers[2])):
                 if layer[row, group].all():
                     return Reason(
@@ -82,15 +79,21 @@ def by_categories(board: ReadBoard, knowledge: Knowledge) -> Findings:
             return Reason("hidden", f"words in {as_noun(label)}", "part-of-phrase")
         if is_gloss(category):
             return Reason("synonym", f"words meaning “{label}”")
+        if category.kind == "name" and _lack_an_s([tiles[at] for at in group], number, knowledge):
+            return Reason("letter", f"{label}, minus the S")
         # "Ways to cook" may be filed with the synonyms, but its words do not mean the same.
         is_loose = category.kind == "synonym" and not _WORDS_FOR.search(label)
         return Reason("related" if is_loose else category.kind, label, clue)
 
     breadth = np.minimum(1, 1.25 - 0.1 * np.log(knowledge.sizes[tally.ids], dtype=np.float32))
     table = tally.merged * breadth[:, None]
+    obvious = knowledge.is_obvious[numbers]
+    links = Links(
+        strengths, numbers, explain, cues=cues, hubs=gists, traits=traits, obvious=obvious
+    )
     return Findings(
-        {"category": Links(strengths, numbers, explain, cues=cues, hubs=centres, traits=traits)},
-        {"category": best_link(table[kept]), "categories": overlap(table), "kindred": between},
+        {"category": links},
+        {"category": best_link(table[kept]), "categories": overlap(table)},
     )
 
 
@@ -110,6 +113,13 @@ def _filed(filing: Filing, owners: Ints, slots: Ints, knowledge: Knowledge) -> E
     return columns, numbers, (0.8 + 0.2 * well_known).astype(np.float32)
 
 
+def _lack_an_s(tiles: Sequence[TileReading], number: int, knowledge: Knowledge) -> bool:
+    """Whether a category lists all these only with an S: JAW is no film, though JAWS is."""
+    keys = [tile.letters + ending for tile in tiles for ending in ("", "s")]
+    places, numbers, _ = knowledge.listing(knowledge.homes, knowledge.slots(keys))
+    return bool(np.unique(places[numbers == number]).tolist() == list(range(1, len(keys), 2)))
+
+
 def _is_label(tiles: Sequence[TileReading], numbers: Ints, knowledge: Knowledge) -> Floats:
     """CARGO belongs among the words for "cargo", though they do not list it."""
     owners = np.array([at for at, tile in enumerate(tiles) for _ in tile.forms])
@@ -120,19 +130,15 @@ def _is_label(tiles: Sequence[TileReading], numbers: Ints, knowledge: Knowledge)
     return table
 
 
-def _kindred(
-    homes: Entries, numbers: Ints, gists: Floats, width: int, knowledge: Knowledge
-) -> tuple[Floats, Floats]:
-    """How like each category is to a tile's other ones; and how alike two tiles' categories are."""
-    owners, others, strengths = homes
-    order = np.lexsort((-strengths, owners))
-    ranks = np.arange(len(owners)) - owners.searchsorted(owners)
-    best = order[ranks < _KINDRED]
-    others, by_tile = others[best], ByTile(np.bincount(owners[best], minlength=width))
-    meanings = knowledge.gists(others)
-    likeness = meanings @ gists.T
-    likeness[others[:, None] == numbers] = 0
-    return by_tile(likeness).T, by_tile.between(meanings @ meanings.T)
+def _kindred(homes: Entries, ids: Ints, kept: Ints, gists: Floats, nearness: Floats) -> Floats:
+    """How like each kept category is to the likest of a tile's other ones."""
+    owners, rows = homes[0], ids.searchsorted(homes[1])
+    to_the_rest = nearness.sum(axis=1)[rows] - nearness[rows, owners]
+    order = np.lexsort((-to_the_rest, owners))
+    best = order[np.arange(len(owners)) - owners.searchsorted(owners) < _KINDRED]
+    likeness = gists[rows[best]] @ gists[kept].T
+    likeness[rows[best, None] == kept] = 0
+    return ByTile(np.bincount(owners[best], minlength=nearness.shape[1]))(likeness).T
 
 
 def _ties_to_label(board: ReadBoard, numbers: Ints, knowledge: Knowledge) -> dict[str, Floats]:

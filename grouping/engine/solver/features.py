@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats
-from grouping.engine.lexicon.index_building import FIELDS
+from grouping.engine.lexicon.index_categories import CATEGORY_TRAITS, FIELDS
 from grouping.engine.solver import form_links, meaning_links
 from grouping.engine.solver.category_links import by_categories
 from grouping.engine.solver.findings import Entries, Findings, Links
@@ -28,7 +28,8 @@ from grouping.engine.solver.wordplay_links import by_wordplay
 
 PAIRS = "pairs"  # the name of the weigher of two tiles' likenesses
 _TILE_CUES = ("frequency", "capital", "words", "entry", "categories", "surname", "named thing")
-_POOLED = ("vectors/kin", "categories/kindred", "categories/category")
+_OF_FIELDS = slice(CATEGORY_TRAITS.index(FIELDS[0]), CATEGORY_TRAITS.index(FIELDS[-1]) + 1)
+_POOLED = ("vectors/kin", "categories/category")
 _MEANINGS = ("vectors/kin", "vectors/usage", "senses/sense")
 
 
@@ -107,7 +108,9 @@ def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None
 def _field_shares(homes: Entries, knowledge: Knowledge) -> Floats:
     """For each field, the sum over the tiles of the share of their categories that are of it."""
     owners, numbers, _ = homes
-    return np.asarray(1 / np.bincount(owners)[owners] @ knowledge.fields[numbers])
+    return np.asarray(
+        1 / np.bincount(owners)[owners] @ knowledge.traits[numbers, _OF_FIELDS].astype(np.float32)
+    )
 
 
 def weighed(seen: Observation, weighers: Mapping[str, Weigher]) -> Survey:

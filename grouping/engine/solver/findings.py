@@ -57,6 +57,7 @@ class Links:
     cues: Mapping[str, NDArray[Any]] = field(default_factory=dict)
     hubs: Floats | None = None  # a vector for each link, which its tiles should be near
     traits: Traits = _NO_TRAITS
+    obvious: NDArray[np.bool_] | bool = False  # the links that anyone would name first
 
 
 @dataclass
@@ -111,17 +112,17 @@ class Tally:
     """Several sources of entries for the same links, with a row for each link."""
 
     def __init__(
-        self, sources: Sequence[Entries], trust: Sequence[float], width: int, holders: int = 1
+        self, sources: Sequence[Entries], trust: Sequence[float], width: int, alone: int
     ) -> None:
-        """Leaves out the links with fewer entries than `holders`."""
+        """Leaves out a link with just one entry, unless that is of the first `alone` sources."""
         columns, links, strengths = joined(sources)
         layers = np.repeat(np.arange(len(sources)), [len(each[0]) for each in sources])
-        self.ids, rows = distinct(links)
-        if holders > 1:
-            enough = np.bincount(rows) >= holders
-            kept = np.flatnonzero(enough[rows])
-            self.ids, rows = self.ids[enough], (np.cumsum(enough) - 1)[rows[kept]]
-            columns, layers, strengths = columns[kept], layers[kept], strengths[kept]
+        ids, rows = distinct(links)
+        enough = np.bincount(rows) > 1
+        enough[rows[layers < alone]] = True
+        kept = np.flatnonzero(enough[rows])
+        self.ids, rows = ids[enough], (np.cumsum(enough) - 1)[rows[kept]]
+        columns, layers, strengths = columns[kept], layers[kept], strengths[kept]
         self._entries, self._depth = (layers, rows, columns, strengths), len(sources)
         # Each tile's strongest entry, with each source discounted by the trust in it.
         self.merged: Floats = np.zeros((len(self.ids), width), np.float32)

@@ -8,7 +8,7 @@ import numpy as np
 
 from grouping.engine.lexicon.base import WRITTEN_KINDS
 from grouping.engine.lexicon.compiled import TRAITS, Floats
-from grouping.engine.lexicon.index_building import Listing
+from grouping.engine.lexicon.index_categories import Listing
 from grouping.engine.lexicon.spelling_rules import Rule, rules_among
 from grouping.engine.puzzle import GROUP_SIZE
 from grouping.engine.solver.findings import (
@@ -56,12 +56,18 @@ def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
     kept = shortlist(table, _WEIGHED)
 
     def explain(number: int, group: list[int]) -> Reason:
-        if number >= len(rules):
-            return Reason("homophone", "words that rhyme", clue="rhyme")
-        return Reason("spelling", rules[number].label)
+        if number < len(rules):
+            return Reason("spelling", rules[number].label)
+        first, *others = (tiles[at].name for at in group)
+        if set(others) <= set(knowledge.stock.homophones(first)):
+            return Reason("homophone", "words that sound the same")
+        return Reason("homophone", "words that rhyme", clue="rhyme")
 
     families = np.array([*(rule.family for rule in rules), *["rhyme"] * len(sounds)])[kept]
     cues = {family: (families == family)[:, None] for family in _COMMON_FAMILIES}
+    # On a board that is all spelling, a rule that is often an accident is not one.
+    obeying = table[: len(rules)].any(axis=0)
+    cues |= {"tiles obeying": np.array(obeying.mean()), "all obeying": np.array(obeying.all())}
     return Findings({"rule": Links(table[kept], kept, explain, cues=cues)})
 
 

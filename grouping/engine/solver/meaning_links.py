@@ -54,12 +54,12 @@ def by_thesaurus(board: ReadBoard, knowledge: Knowledge) -> Findings:
     lexicon, tiles = knowledge.lexicon, board.tiles
     columns, rows = np.array([entry[:2] for entry in board.forms], np.intp).reshape(-1, 2).T
     sources = {
+        "itself": (columns, rows, np.ones(len(rows), np.float32)),
         "headword": board.headwords,
         "definition": board.definers,
         "label": _label_words(board.homes, knowledge),
-        "itself": (columns, rows, np.ones(len(rows), np.float32)),
     }
-    tally = Tally(list(sources.values()), (0.85, 1, 1, 0.8), len(tiles))
+    tally = Tally(list(sources.values()), (0.8, 0.85, 1, 1), len(tiles), alone=1)
     kept = shortlist(tally.merged, _TOPICS)
     ids, layers = tally.ids[kept], tally.layers(kept)
     cues = dict(zip(sources, layers, strict=True))
@@ -67,7 +67,7 @@ def by_thesaurus(board: ReadBoard, knowledge: Knowledge) -> Findings:
     cues["sources"] = np.sign(layers).sum(axis=0) / 2
 
     def explain(row: int, group: list[int]) -> Reason | None:
-        if layers[-1, ids.searchsorted(row), group].any():
+        if layers[0, ids.searchsorted(row), group].any():
             return None  # it would only name one of the tiles
         return Reason("related", f"words to do with “{lexicon.words[row]}”")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from grouping.engine.lexicon.base import BLANK_KINDS
-from grouping.engine.lexicon.index_building import Pairing
+from grouping.engine.lexicon.index_keys import Pairing
 from grouping.engine.solver.findings import (
     Findings,
     Links,
@@ -46,7 +46,7 @@ def by_phrases(board: ReadBoard, knowledge: Knowledge) -> Findings:
     borrowed = [_borrowed(tiles, side, knowledge) for side in range(len(SIDES))]
     sources += [board.in_phrases, board.in_text, on_both_sides("_fixed", borrowed, lexicon)]
 
-    tally = Tally(sources, list(_TRUST.values()), len(tiles), holders=2)
+    tally = Tally(sources, list(_TRUST.values()), len(tiles), alone=0)
     kept = shortlist(tally.merged, _WEIGHED)
     ids, layers = tally.ids[kept], tally.layers(kept)
     rows = np.minimum(ids // 2, len(lexicon.words) - 1)

@@ -1,7 +1,7 @@
 """Chooses the link to give as a group's reason, and says how likely it is to be the setter's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,12 +18,14 @@ from grouping.engine.translation import gettext
 
 _ALIKE_ENOUGH = 0.25  # mean cosine
 _WORTH_SAYING = 0.25  # a link that is less likely to be the setter's would mostly mislead
-_CONSIDERED = 3  # of each table, the links with the best odds
+_CONSIDERED = 4  # of each table, the links with the best odds
 _FEWEST_HOLDERS = 2
 _WHOLE = 20  # in that ranking, the factor for a link that all four words are known to have
+_OBVIOUS = 20_000  # and for an obvious one: "colors" is so broad that its odds are low
 # "Words to do with X" tells a player less than a category that is nearly as likely to be right.
 _USEFULNESS = {"thesaurus/topic": 0.6, "dictionary/concept": 0.85}
-_FROM_THE_BASE = ("categories/category", "wordplay/trick", "spelling/rule")
+_RULES = "spelling/rule"
+_FROM_THE_BASE = ("categories/category", "wordplay/trick", _RULES)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Explainer:
         self._members = lattice(len(survey.tiles)).members
         tables = {table: survey.links(table) for table in survey.fits}
         self._held = {t: links.strengths >= links.convincing for t, links in tables.items()}
+        each = tables.values()
+        self._obvious = np.concatenate([np.broadcast_to(e.obvious, len(e.ids)) for e in each])
 
     def explain(self, groups: Sequence[int]) -> list[Explanation]:
         judged: list[list[tuple[float, float, str, int]]] = [[] for _ in groups]
@@ -73,6 +77,22 @@ class Explainer:
                     if chance >= _WORTH_SAYING:
                         judged[at].append((-chance * _USEFULNESS.get(table, 1), chance, table, row))
         return list(map(self._best, groups, judged))
+
+    def together(
+        self, groups: Sequence[int], found: Sequence[Explanation]
+    ) -> Sequence[Explanation]:
+        """Spelling rules that sort a whole board are no accident: each is as sure as the surest."""
+        surest = max(each.probability * (each.reason.kind == "spelling") for each in found)
+        if surest < SURE_LINK:
+            return found
+        rules, fits = [], self._survey.fits[_RULES]
+        for group in groups:
+            tiles = self._members[group]
+            rows = np.flatnonzero(self._held[_RULES][:, tiles].all(axis=1))
+            best = rows[np.argsort(-fits[rows][:, tiles].sum(axis=1))[:1]]
+            rules += [self.worded(group, _RULES, row) for row in best]
+        sure = [Explanation(rule, surest) for rule in rules if rule]
+        return sure if len(sure) == len(groups) else found
 
     def options(self, groups: Sequence[int]) -> Iterator[Options]:
         """The best few links of each table, since tables that see the same link share its odds."""
@@ -89,7 +109,8 @@ class Explainer:
         at, links = np.nonzero(counts.T >= _FEWEST_HOLDERS)
         own, count = odds[links, at], counts[links, at]
         rivals = owners[links] * len(tiles) + at  # the same for one table's links for one group
-        order = np.lexsort((-own * np.where(count == GROUP_SIZE, _WHOLE, 1), rivals))
+        boosts = np.where(count == GROUP_SIZE, np.where(self._obvious[links], _OBVIOUS, _WHOLE), 1)
+        order = np.lexsort((-own * boosts, rivals))
         ranks = np.arange(len(order)) - rivals[order].searchsorted(rivals[order])
         kept, ranks = order[ranks < _CONSIDERED], ranks[ranks < _CONSIDERED]
         at, links, own, count = at[kept], links[kept], own[kept], count[kept]
@@ -99,6 +120,7 @@ class Explainer:
                 own / totals[owners[links], at],
                 own / totals.sum(axis=0)[at],
                 ranks == 0,
+                (count == GROUP_SIZE) & self._obvious[links],
                 weakest[links, at] / 2,
                 count == GROUP_SIZE,
                 count == _FEWEST_HOLDERS,
@@ -135,11 +157,3 @@ class Explainer:
         if self._survey.feature("vectors/kin/mean pair")[group] >= _ALIKE_ENOUGH:
             return Explanation(Reason("related", gettext("the words seem close in meaning")))
         return Explanation(Reason("", gettext("only what was left over: no link was found")))
-
-
-def taken_together(answer: Sequence[Explanation]) -> Sequence[Explanation]:
-    """Spelling rules that sort a whole board are no accident, so each is as sure as the surest."""
-    surest = max(each.probability for each in answer)
-    if surest < SURE_LINK or any(each.reason.kind != "spelling" or each.strays for each in answer):
-        return answer
-    return [replace(each, probability=surest) for each in answer]

@@ -8,7 +8,7 @@ from grouping.engine.feedback import Feedback
 from grouping.engine.solver.advice import TORN, Candidate, Herring, Partition
 from grouping.engine.solver.evidence import TileGuess
 from grouping.engine.solver.inference import Posterior
-from grouping.engine.solver.reasons import Explanation, taken_together
+from grouping.engine.solver.reasons import Explanation
 from grouping.engine.solver.scored_board import ScoredBoard
 
 _RUNNERS_UP = 3
@@ -69,7 +69,7 @@ class Report:
     def _candidates(self, partition: list[int], least: float) -> dict[int, Candidate]:
         """By group, easiest first."""
         groups = self._board.easiest_first(partition)
-        found = taken_together(self._explain(groups))
+        found = self._board.explainer.together(groups, self._explain(groups))
         return {g: self._candidate(g, at, found[at], least) for at, g in enumerate(groups)}
 
     def _candidate(self, group: int, level: int, found: Explanation, least: float = 0) -> Candidate:

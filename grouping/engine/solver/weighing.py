@@ -8,7 +8,7 @@ together, and the links' shares of that sum say which way is likeliest.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -115,16 +115,6 @@ def pair_cues(likenesses: Mapping[str, Floats], shapes: Mapping[str, Floats]) ->
     )
     names = [name + measure for measure, sources, _ in measures for name in sources]
     return Cues(names, np.concatenate([values for _, _, values in measures]))
-
-
-@cache
-def pair_places(board: Lattice) -> tuple[Ints, Ints]:
-    """Every pair of tiles; and each group's place in a flattened table of pairs by pairs."""
-    pairs = np.array(list(combinations(range(board.size), 2))).T
-    number = np.zeros((board.size, board.size), np.intp)
-    number[pairs[0], pairs[1]] = np.arange(pairs.shape[1])
-    first, second, third, fourth = board.members.T
-    return pairs, number[first, second] * pairs.shape[1] + number[third, fourth]
 
 
 def group_odds(tables: Sequence[Floats], board: Lattice) -> Floats:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from grouping.engine.lexicon.compiled import Lexicon
 from grouping.engine.lexicon.filing import Lines
 from grouping.engine.lexicon.gaps import GAP
-from grouping.engine.lexicon.index_building import COMMON, MARKED, letter_sum
 from grouping.engine.lexicon.index_cache import Arrays
+from grouping.engine.lexicon.index_keys import COMMON, letter_sum
 from grouping.engine.lexicon.wordplay import Stock
 
 
@@ -16,13 +16,16 @@ class WideStock(Stock):
 
     def __init__(self, lexicon: Lexicon, keys: Lines, index: Arrays) -> None:
         self._lexicon, self._keys = lexicon, keys
-        self._marks = index["marks"].tobytes().decode().split("\n")[:-1]
-        self.sound_alike = {lexicon.words[row] for row in lexicon.relations["homophones"].rows()}
+        self._in_order, sounds = (
+            Lines(index["stock"].tobytes()),
+            Lines(index["sounds"].tobytes())[:],
+        )
+        self.sound_alike = dict(zip(sounds[::2], sounds[1::2], strict=True))
         self._letter_sums = index["letter_sums"].data
         self._by_letter_sum = index["by_letter_sum"].data
 
     def homophones(self, word: str) -> Sequence[str]:
-        return self._lexicon.homophones(word) if word in self.sound_alike else ()
+        return self.sound_alike[word].split("\t") if word in self.sound_alike else ()
 
     def anagrams(self, letters: str) -> Sequence[str]:
         total = letter_sum(letters)
@@ -36,10 +39,8 @@ class WideStock(Stock):
         """The gap itself, since tricks.py fills all the gaps of a board at once."""
         return [before + GAP + after]
 
-    def in_order(self, word: str, count: int) -> Sequence[str]:
-        mark = bisect_left(self._marks, word)
-        goes_on = mark < len(self._marks) and self._marks[mark].startswith(word)
-        return self._keys[max(mark - 1, 0) * MARKED : mark * MARKED + count * goes_on]
+    def in_order(self) -> Sequence[str]:
+        return self._in_order
 
     def is_common(self, word: str) -> bool:
         return self._lexicon.rows.get(word, COMMON) < COMMON // 2

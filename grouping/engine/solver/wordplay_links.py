@@ -3,7 +3,9 @@
 import numpy as np
 
 from grouping.engine.lexicon.compiled import Floats, Ints
-from grouping.engine.lexicon.index_building import COMMON, Listing
+from grouping.engine.lexicon.index_categories import Listing
+from grouping.engine.lexicon.index_keys import COMMON
+from grouping.engine.lexicon.kinds import lists_fragments
 from grouping.engine.solver.category_links import category_traits
 from grouping.engine.solver.findings import (
     ByTile,
@@ -54,9 +56,10 @@ def by_wordplay(board: ReadBoard, knowledge: Knowledge) -> Findings:
 
     def explain(link: int, group: list[int]) -> Reason | None:
         device, words = _TRICKS[tricks[link]].device, spelled[link, group].tolist()
-        if len(set(words)) < len(words) - 1:
+        category = knowledge.category(numbers[link])
+        if len(set(words)) < len(words) - 1 or lists_fragments(category.label):
             return None
-        label = device.label(knowledge.category(numbers[link]))
+        label = device.label(category)
         spelt = ", ".join(map(knowledge.spelt, words)).upper()
         return Reason(device.kind, f"{label} ({spelt})", clue=device.name)
 
@@ -107,7 +110,7 @@ def _by_vector(
     common = common[np.argsort(roots.columns[common], kind="stable")]
     vectors = knowledge.lexicon.vectors("kin", roots.rows[common])
     made_by, columns = roots.tricks[common], roots.columns[common]
-    nearness = vectors @ knowledge.centres(numbers).T * (made_by[:, None] == tricks)
+    nearness = vectors @ knowledge.gists(numbers).T * (made_by[:, None] == tricks)
     nearness = ByTile(np.bincount(columns, minlength=width))(nearness).T
 
     few = _OPEN[made_by]

@@ -19,7 +19,7 @@ def test_the_base_has_no_faults():
 
 def test_a_reference_category_is_new_or_adds_members_that_are_never_dealt():
     more, new = "Trees | kind | 3 | lime, oak | box, fir, bay", "fish | kind | 1 | a, b, c, d | e"
-    trees, fish = with_reference([parse_category(TREES)], map(parse_category, (more, new)))
+    fish, trees = with_reference([parse_category(TREES)], map(parse_category, (more, new)))
     assert (trees.label, trees.well_known) == ("trees", ("oak", "elm", "ash", "pine"))
     assert trees.others == ("yew", "lime", "box", "fir", "bay")
     assert fish == parse_category(new)
