@@ -10,12 +10,14 @@ from grouping.engine.solver.measure import SurveyedPuzzle
 from grouping.engine.solver.scorer import SHARPNESS_RANGE, Scorer
 
 _LOG_FACTORS = np.linspace(*SHARPNESS_RANGE, 6)
-_RIDGE = 10.0
+_RIDGE = 40.0
+_NUDGE = 0.05
+_SUREST = 1e-12  # keeps a rounded chance from giving an infinite loss
 _STEPS, _RATE = 400, 0.02
 
 
 def fit_sharpness(unseen: Sequence[SurveyedPuzzle], scorer: Scorer) -> Floats:
-    """`Scorer.sharpness` by maximum likelihood, on boards that the scorer was not trained on."""
+    """`Scorer.sharpness`, from boards that the scorer was not trained on."""
     of_board = np.char.startswith(scorer.names, "board/")
     features = np.array([board.features[of_board, 0] for board in unseen])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
@@ -33,7 +35,14 @@ def fit_sharpness(unseen: Sequence[SurveyedPuzzle], scorer: Scorer) -> Floats:
 
 
 def _slopes(board: SurveyedPuzzle, scorer: Scorer) -> list[float]:
-    """How the true partition's negative log likelihood changes with each of _LOG_FACTORS."""
-    grid, groups = lattice(len(board.puzzle.words)), board.groups
-    scaled = np.outer(np.exp(_LOG_FACTORS), scorer.scores(board.features)).astype(np.float32)
-    return [float(Posterior(grid, s).chances @ s - s[groups].sum()) for s in scaled]
+    """How the log loss of the chances that a player is shown changes at each of _LOG_FACTORS."""
+    grid, scores = lattice(len(board.puzzle.words)), scorer.scores(board.features)
+    shown = Posterior(grid, scores).best()  # the same under any factor
+    is_true = np.isin(shown, board.groups)
+
+    def loss(log_factor: float) -> float:
+        posterior = Posterior(grid, scores * np.float32(np.exp(log_factor)))
+        chances = posterior.chances_through(0)[shown]
+        return float(-np.log(np.where(is_true, chances, 1 - chances).clip(_SUREST)).sum())
+
+    return [(loss(at + _NUDGE) - loss(at - _NUDGE)) / (2 * _NUDGE) for at in _LOG_FACTORS]

@@ -60,7 +60,7 @@ def unpack_roughly(packed: NDArray[np.uint8]) -> Floats:
     # Each half of a byte moves into a byte of its own, doubled so that it can be centred there.
     levels = ((wide >> 3 | wide << 9) & 0x1E1E).astype("<u2", copy=False).view(np.int8)
     levels -= 15
-    vectors = levels.astype(np.float32)
+    vectors: Floats = levels.astype(np.float32)
     vectors *= np.float32(_STEP / 2 / levels.shape[-1] ** 0.5)
     return vectors
 

@@ -18,6 +18,7 @@ from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Lexicon, pack, unit
 from grouping.engine.lexicon.filing import Lines, Numbers, hashes
 from grouping.engine.lexicon.index_cache import Arrays
+from grouping.engine.lexicon.kinds import lists_fragments
 from grouping.engine.lexicon.vocabulary import singular
 from grouping.engine.lexicon.word_forms import plain
 
@@ -47,6 +48,7 @@ class Listing(IntEnum):
     SURNAMES = 2
     FIRST_NAMES = 3
     TITLES = 4
+    FRAGMENTS = 5  # such as the first words of titles
 
 
 # What the solver's networks know of a category, whatever the tile. Its *tightness* is 1 if its
@@ -158,4 +160,6 @@ def _listing(category: Category) -> Listing:
         return Listing.SURNAMES
     if category.label.startswith("first names "):
         return Listing.FIRST_NAMES
+    if lists_fragments(category.label):
+        return Listing.FRAGMENTS
     return Listing.TITLES if _TITLES.search(category.label) else Listing.THINGS

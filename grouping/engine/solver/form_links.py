@@ -43,6 +43,10 @@ _COMMON_FAMILIES = ("rhyme", "prefix", "suffix", "contains", "doubled")
 _WEIGHED = 24  # rules
 _RARE = 0.004
 _ENDINGS = {"ING": 0.06, "ERS": 0.02, "ION": 0.02, "TION": 0.02, "TER": 0.02, "TING": 0.01}
+_BY_EAR = {
+    "sound": Reason("homophone", "words that sound the same"),
+    "rhyme": Reason("homophone", "words that rhyme", clue="rhyme"),
+}
 
 
 def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
@@ -50,25 +54,29 @@ def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
     obeyed = rules_among(texts)
     rules = list(obeyed)
     links = [dict.fromkeys(obeyed[rule], _surprise(rule)) for rule in rules]
-    sounds = _rhymes(tiles, knowledge)
-    rows = [[link.get(text, 0) for text in texts] for link in (*links, *sounds)]
+    alike, rhyming = _homophones(tiles, knowledge), _rhymes(tiles, knowledge)
+    rows = [[link.get(text, 0) for text in texts] for link in (*links, *alike, *rhyming)]
     table = np.array(rows, np.float32).reshape(-1, len(tiles))
     kept = shortlist(table, _WEIGHED)
+    sorts = [*(rule.family for rule in rules), *["sound"] * len(alike), *["rhyme"] * len(rhyming)]
 
     def explain(number: int, group: list[int]) -> Reason:
-        if number < len(rules):
-            return Reason("spelling", rules[number].label)
-        first, *others = (tiles[at].name for at in group)
-        if set(others) <= set(knowledge.stock.homophones(first)):
-            return Reason("homophone", "words that sound the same")
-        return Reason("homophone", "words that rhyme", clue="rhyme")
+        return _BY_EAR.get(sorts[number]) or Reason("spelling", rules[number].label)
 
-    families = np.array([*(rule.family for rule in rules), *["rhyme"] * len(sounds)])[kept]
+    families = np.array(sorts)[kept]
     cues = {family: (families == family)[:, None] for family in _COMMON_FAMILIES}
     # On a board that is all spelling, a rule that is often an accident is not one.
     obeying = table[: len(rules)].any(axis=0)
     cues |= {"tiles obeying": np.array(obeying.mean()), "all obeying": np.array(obeying.all())}
     return Findings({"rule": Links(table[kept], kept, explain, cues=cues)})
+
+
+def _homophones(tiles: Sequence[TileReading], knowledge: Knowledge) -> list[dict[str, float]]:
+    """Each set of tiles that sound the same, if it is enough for a group."""
+    texts = {tile.name: tile.text for tile in tiles}
+    sets = {frozenset(texts.keys() & {name, *knowledge.stock.homophones(name)}) for name in texts}
+    enough = sorted(sorted(names) for names in sets if len(names) >= GROUP_SIZE)
+    return [{texts[name]: 1.0 for name in names} for names in enough]
 
 
 def _rhymes(tiles: Sequence[TileReading], knowledge: Knowledge) -> list[dict[str, float]]:

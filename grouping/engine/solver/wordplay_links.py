@@ -5,7 +5,6 @@ import numpy as np
 from grouping.engine.lexicon.compiled import Floats, Ints
 from grouping.engine.lexicon.index_categories import Listing
 from grouping.engine.lexicon.index_keys import COMMON
-from grouping.engine.lexicon.kinds import lists_fragments
 from grouping.engine.solver.category_links import category_traits
 from grouping.engine.solver.findings import (
     ByTile,
@@ -28,6 +27,7 @@ _ACCIDENTS = np.array([trick.accidents for trick in _TRICKS])
 _BY_LENGTH = np.array([trick.by_length for trick in _TRICKS])
 # These give few roots, so their roots are also compared with one another, listed or not.
 _OPEN = np.isin(list(TRICKS), ("first-word", "last-word", "homophone"))
+_CAN_BE_HIDDEN = ~np.isin(list(Listing), (Listing.WHOLE_NAMES, Listing.FRAGMENTS))
 _SAME_WORD = 0.9  # cosine
 
 
@@ -56,10 +56,9 @@ def by_wordplay(board: ReadBoard, knowledge: Knowledge) -> Findings:
 
     def explain(link: int, group: list[int]) -> Reason | None:
         device, words = _TRICKS[tricks[link]].device, spelled[link, group].tolist()
-        category = knowledge.category(numbers[link])
-        if len(set(words)) < len(words) - 1 or lists_fragments(category.label):
+        if len(set(words)) < len(words) - 1:
             return None
-        label = device.label(category)
+        label = device.label(knowledge.category(numbers[link]))
         spelt = ", ".join(map(knowledge.spelt, words)).upper()
         return Reason(device.kind, f"{label} ({spelt})", clue=device.name)
 
@@ -78,7 +77,7 @@ def _listed(
     ids, rows = distinct(numbers * len(_TRICKS) + roots.tricks[places])
     # With two tiles alone, only the tricks that give few roots are worth a look.
     enough = np.bincount(rows) >= np.where(_OPEN[ids % len(_TRICKS)], 2, 3)
-    enough &= knowledge.listings[ids // len(_TRICKS)] != Listing.WHOLE_NAMES.value
+    enough &= _CAN_BE_HIDDEN[knowledge.listings[ids // len(_TRICKS)]]
     some = np.flatnonzero(enough[rows])
     some = some[members[numbers[some]] >> roots.columns[places[some]] & 1 == 0]
     places, rows = places[some], (np.cumsum(enough) - 1)[rows[some]]

@@ -22,7 +22,7 @@ def test_a_reference_category_is_new_or_adds_members_that_are_never_dealt():
     fish, trees = with_reference([parse_category(TREES)], map(parse_category, (more, new)))
     assert (trees.label, trees.well_known) == ("trees", ("oak", "elm", "ash", "pine"))
     assert trees.others == ("yew", "lime", "box", "fir", "bay")
-    assert fish == parse_category(new)
+    assert fish == parse_category(f"{new} | solver-only")
 
 
 def test_the_generator_and_the_proofs_do_not_read_the_reference():

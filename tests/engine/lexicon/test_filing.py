@@ -2,7 +2,16 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grouping.engine.lexicon.filing import Filing, Finder, Lines, arranged, as_lines, findable
+from grouping.engine.lexicon.filing import (
+    Directory,
+    Filing,
+    Finder,
+    Lines,
+    Places,
+    arranged,
+    as_lines,
+    findable,
+)
 from grouping.engine.solver.findings import distinct
 
 words = st.text("abé ", max_size=6)
@@ -21,6 +30,22 @@ def test_a_filing_gives_back_each_slots_numbers_in_order(entries, asked):
 def test_a_finder_gives_each_words_place(listed, others):
     found = Finder(*findable(listed)).find([*listed, *others])
     assert found.tolist() == [[*listed, word].index(word) for word in (*listed, *others)]
+
+
+@given(st.lists(words, unique=True), st.lists(words))
+def test_places_read_as_a_dict_would(listed, others):
+    places, plain = Places(Lines(as_lines(listed).tobytes())), {w: n for n, w in enumerate(listed)}
+    assert dict(places) == plain
+    for word in (*listed, *others):
+        assert (word in places, places.get(word, -1)) == (word in plain, plain.get(word, -1))
+
+
+@given(st.lists(st.tuples(words, st.integers(0, 99))), st.lists(words))
+def test_a_directory_gives_each_words_numbers_in_order(entries, others):
+    directory = Directory(entries)
+    for word in (*dict(entries), *others):
+        numbers = [number for filed, number in entries if filed == word]
+        assert (word in directory, list(directory[word])) == (bool(numbers), numbers)
 
 
 @given(st.lists(words))

@@ -30,6 +30,22 @@ def test_arrays_are_built_once_for_each_state_of_their_sources(load, tmp_path):
     assert [load(), load()] == [True, False]
 
 
+def test_arrays_of_any_type_and_shape_come_back_the_same(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    arrays = {
+        "odd": np.array([True, False, True]),
+        "empty": np.zeros(0, np.int32),
+        "turned": np.arange(6, dtype=np.float16).reshape(2, 3).T,
+        "wide": np.array([1 << 63], np.uint64),
+    }
+    cached_arrays("mixed", [], lambda: arrays)
+    found = cached_arrays("mixed", [], dict)
+    assert list(found) == list(arrays)
+    for name, array in arrays.items():
+        np.testing.assert_array_equal(found[name], array, strict=True)
+        assert found[name].flags.aligned
+
+
 def test_any_damage_is_mended(load):
     load()
     (path,) = cache_folder().iterdir()

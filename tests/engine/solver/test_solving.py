@@ -301,6 +301,19 @@ def test_a_group_names_the_words_that_its_reason_may_not_fit():
     assert {group.strays for group in groups} == {(), ("QZXTREE", "ZZOAKTREE")}
 
 
+def test_names_that_lack_their_s_are_not_called_the_names_themselves():
+    def reason(words):
+        return group_of(words, [*words, *METALS, *RIVERS, *FEELINGS]).reason
+
+    assert "minus the S" in reason(["BEATLE", "KINK", "RAMONE", "MONKEE"])
+    assert "minus the S" not in reason(["BEATLES", "KINKS", "RAMONES", "MONKEES"])
+
+
+def test_words_that_sound_the_same_are_not_said_merely_to_rhyme():
+    same = ["RIGHT", "RITE", "WRIGHT", "WRITE"]
+    assert "sound the same" in group_of(same, [*same, *METALS, *RIVERS, *FEELINGS]).reason
+
+
 def test_of_several_true_reasons_it_gives_the_plainest():
     board = "oak elm ash pine red blue green yellow cat dog horse cow one two three four"
     reasons = {group.words[0]: group.reason for group in solve(board.split()).groups}

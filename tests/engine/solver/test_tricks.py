@@ -15,8 +15,11 @@ TILES = ["STRAP", "PLANE", "RAT", "TANGENT", "ICE CREAM", "A", "🐙", "LONG" * 
 class EveryLetter(Stock):
     shortest = 2
 
+    def __init__(self, words):
+        self.words = set(words)
+
     def with_a_letter(self, before, after):
-        return [before + letter + after for letter in ascii_lowercase + "0123456789"]
+        return self.words.intersection(before + letter + after for letter in ascii_lowercase)
 
 
 @pytest.mark.parametrize(
@@ -26,10 +29,11 @@ def test_roots_are_the_devices_own(name):
     knowledge = load_knowledge()
     ((number, device),) = [(at, d) for at, d in enumerate(ALL_DEVICES) if d.name == name]
     tiles = read_tiles(TILES, knowledge)
+    stock = EveryLetter(knowledge.stock.in_order())
     spelt = {
         (root, at)
         for at, tile in enumerate(tiles)
-        for root in device.roots(tile.letters, EveryLetter())
+        for root in device.roots(tile.letters, stock)
         if root not in tile.forms and knowledge.slots([root])[0] < len(knowledge.keys)
     }
     roots = roots_of(tiles, knowledge)
