@@ -65,7 +65,8 @@ def link_hint(group: Candidate) -> str:
     hint = kind_hint(group.kind, group.clue)
     if group.link_is_sure or not group.kind:
         return hint
-    if group.kind != "related" and group.link_probability < _WORTH_A_HINT:
+    is_unlikely = group.kind != "related" and group.link_probability < _WORTH_A_HINT
+    if is_unlikely or len(group.strays) > 1:
         return _("The solver is not sure what sort of link its words have.")
     return _("The solver is not sure of the link. Its guess: %(hint)s") % {"hint": hint}
 

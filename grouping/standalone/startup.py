@@ -71,6 +71,9 @@ def _warm_up() -> None:
     # The collector writes to every object that it visits, which would copy shared pages.
     gc.collect()
     gc.freeze()
+    # Workers would write to the heap's free pages too, and leave this process the originals.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _temporary_folder() -> str:

@@ -4,7 +4,7 @@ A word is a row number; rows run from the commonest word to the rarest.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -102,10 +102,7 @@ class Lexicon:
             # A plain array over the map: np.memmap is slow to slice.
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
-        def lines(name: str) -> Lines:
-            return Lines((folder / f"{name}.txt").read_bytes())
-
-        self.words, self.concepts = lines("words"), lines("concepts")  # the latter as "kind|label"
+        self._folder, self.words = folder, Lines((folder / "words.txt").read_bytes())
         self.rows: Mapping[str, int] = Places(self.words)
         self.relations = {
             name: Relation(np.load(folder / f"{name}-counts.npy"), mapped(name))
@@ -114,6 +111,11 @@ class Lexicon:
         self._traits = mapped("traits")
         self._vectors = {space: mapped(f"{space}-vectors") for space in (*SPACES, "sense")}
         self._from_model = {space: mapped(f"{space}-from-model") for space in SPACES}
+
+    @cached_property
+    def concepts(self) -> Lines:
+        """Each as "kind|label"."""
+        return Lines((self._folder / "concepts.txt").read_bytes())
 
     def vectors(self, space: str, rows: Sequence[int] | Ints) -> Floats:
         """Unit vectors of words in one of SPACES, or of senses (in the kin space) for "sense"."""

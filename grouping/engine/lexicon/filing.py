@@ -92,11 +92,14 @@ class Filing:
     def table(self, slots: Ints) -> tuple[Ints, Ints]:
         """Every entry of these slots: its slot's place among them, and its number."""
         starts = self._starts.take(slots)
-        counts = self._starts.take(slots + 1) - starts
-        places = np.arange(len(slots)).repeat(counts)
-        entries = (starts - counts.cumsum() + counts).repeat(counts)
-        entries += np.arange(len(places))
+        places, entries = runs(starts, self._starts.take(slots + 1) - starts)
         return places, self._numbers.take(entries).astype(np.intp)
+
+
+def runs(starts: Numbers, counts: Numbers) -> tuple[Ints, Ints]:
+    """For each number of some runs of numbers in a row: which run it is in, and the number."""
+    places = np.arange(len(starts)).repeat(counts)
+    return places, (starts - counts.cumsum() + counts).take(places) + np.arange(len(places))
 
 
 def arranged(slots: Numbers, numbers: Numbers, slot_count: int) -> tuple[Numbers, Numbers]:

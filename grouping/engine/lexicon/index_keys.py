@@ -5,6 +5,7 @@ is the keys that wordplay may have to complete: single words that are well known
 """
 
 import random
+import re
 from array import array
 from collections.abc import Iterator
 from enum import IntEnum
@@ -25,6 +26,7 @@ from grouping.engine.lexicon.word_forms import plain
 COMMON = 30_000  # rows: rarer words are not what a setter hides
 # A number for each byte. Anagrams have the same sum, and other words almost never do.
 _BYTE_NUMBERS = random.Random(0).sample(range(1 << 48), 256)
+_STOCK_WORD = re.compile("[a-z]{1,14}")
 _CLAUSE_WORDS = frozenset(
     ["of", "in", "on", "at", "for", "with", "from", "that", "by", "to", "you", "who", "named"]
 )
@@ -63,7 +65,7 @@ class KeyFiler:
             name, well_known = plain(member), place < len(category.well_known)
             entry = 2 * number + well_known
             self._file("homes", name, entry, member)
-            if well_known and name.isalpha():
+            if well_known and _STOCK_WORD.fullmatch(name):
                 self._stock.append(self._slots[name])
             if " " in name and by_word:
                 words = name.removeprefix("the ").removeprefix("a ").split()
@@ -116,11 +118,12 @@ class KeyFiler:
         while self._entries:
             name, entries = self._entries.popitem()
             arrays[f"{name}_starts"], arrays[name] = _each_once(entries, len(keys))
-        stock = np.unique(self._stock)
+        stock = np.array(sorted(set(self._stock), key=keys.__getitem__), np.int32)
         words = [keys[slot] for slot in stock]
         arrays["gaps_starts"], arrays["gaps"] = filed_by_gaps(words, stock)
         return arrays | {
-            "stock": as_lines(sorted(words)),
+            "stock": np.array(words, "S"),
+            "stock_slots": stock,
             "sounds": as_lines(self._sounds()),
             "everyday_rows": np.setdiff1d(self._dealt, [-1]),
         }

@@ -80,7 +80,7 @@ def is_tile(word: str) -> bool:
     return 2 <= len(word) <= MAX_LENGTH and bool(_TILE.fullmatch(word)) and is_fit(word)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)
 def forms(text: str) -> frozenset[str]:
     """The words of the text and all their possible stems, some of which are not real words."""
     words = [word for word in _words(text) if word not in _SMALL_WORDS] or _words(text)
@@ -114,7 +114,7 @@ def american(word: str) -> str:
     return _AMERICAN_FOR.get(word, word)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def spellings(tile: str) -> frozenset[str]:
     """The ways in which the base might list a tile: "Metres" is there as "meter"."""
     key = word_key(tile)

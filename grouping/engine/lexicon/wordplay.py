@@ -24,7 +24,7 @@ SOURCE_KINDS = ("synonym", "kind", "part", "place", "property", "name")
 MIN_ROOT = 3
 _LONGEST_HIDDEN = 9
 _CHANGEABLE = range(4, 9)  # lengths of word; a shorter one is a letter away from too many
-_MAX_COMPLETIONS = 60
+MAX_COMPLETIONS = 60
 
 
 class Stock:
@@ -196,7 +196,7 @@ def _completions(word: str, stock: Stock = _BASE) -> list[str]:
         return []
     words = stock.in_order()
     start = bisect_left(words, word)
-    following = words[start : start + _MAX_COMPLETIONS]
+    following = words[start : start + MAX_COMPLETIONS]
     return list(following[: bisect_left(following, word + chr(sys.maxunicode))])
 
 

@@ -26,3 +26,9 @@ class Deferred(Generic[T]):
 
     def __set__(self, instance: object, value: T | Callable[[], T]) -> None:
         vars(instance)[self._name] = value
+
+
+class HasDeferred:
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the values, not the functions that would give them."""
+        return {name: getattr(self, name) for name in list(vars(self))}

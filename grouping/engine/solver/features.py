@@ -72,7 +72,6 @@ def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None
     findings = {
         "vectors": meaning_links.by_vectors(read),
         "senses": meaning_links.by_senses(read),
-        "dictionary": meaning_links.by_dictionary(read, knowledge),
         "thesaurus": meaning_links.by_thesaurus(read, knowledge),
         "categories": by_categories(read, knowledge),
         "phrases": by_phrases(read, knowledge),
@@ -94,13 +93,10 @@ def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None
         for source, links in found.links.items()
     }
     cues = all_cues(tables, vectors["kin"], in_meaning, of_tiles)
-    pooled = [
-        *pool_shapes(form_links.SHAPES, shapes, board),
-    ]
     of_board = {name: values.sum() / len(tiles) for name, values in of_tiles.items()}
     of_board["likeness"] = in_meaning["kin"].mean()
     of_board |= dict(zip(FIELDS, _field_shares(homes, knowledge) / len(tiles), strict=True))
-    pooled.append(for_every_group(of_board, board))
+    pooled = [pool_shapes(form_links.SHAPES, shapes, board), for_every_group(of_board, board)]
     pairs = pair_cues(likenesses, dict(zip(form_links.SHAPES, shapes.T, strict=True)))
     return Observation(tiles, findings, cues, pairs, pooled)
 
@@ -108,9 +104,8 @@ def observe(words: Sequence[str], knowledge: Knowledge, model: str | None = None
 def _field_shares(homes: Entries, knowledge: Knowledge) -> Floats:
     """For each field, the sum over the tiles of the share of their categories that are of it."""
     owners, numbers, _ = homes
-    return np.asarray(
-        1 / np.bincount(owners)[owners] @ knowledge.traits[numbers, _OF_FIELDS].astype(np.float32)
-    )
+    fields = knowledge.traits.take(numbers, axis=0)[:, _OF_FIELDS].astype(np.float32)
+    return np.asarray(1 / np.bincount(owners)[owners] @ fields)
 
 
 def weighed(seen: Observation, weighers: Mapping[str, Weigher]) -> Survey:

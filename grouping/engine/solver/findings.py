@@ -99,15 +99,6 @@ def distinct(ids: Ints) -> tuple[Ints, Ints]:
     return ordered[first], places
 
 
-def tabulate(entries: Entries, width: int) -> tuple[Floats, Ints]:
-    """A table of strengths, and the link id of each row."""
-    columns, links, strengths = entries
-    ids, rows = distinct(links)
-    table = np.zeros((len(ids), width), np.float32)
-    np.maximum.at(table.reshape(-1), rows * width + columns, strengths)
-    return table, ids
-
-
 class Tally:
     """Several sources of entries for the same links, with a row for each link."""
 

@@ -23,7 +23,7 @@ class Knowledge:
         self.keys = _lines(index["keys"])
         self.finder = Finder(index["key_hashes"], index["key_places"])
         self.slots, self.key_ends_in_s = self.finder.find, index["key_ends_in_s"]
-        self.stock = WideStock(lexicon, self.keys, index)
+        self.stock = WideStock(lexicon, index)
         self.key_rows, self.key_lengths = index["key_rows"], index["key_lengths"]
         self._spellings = _lines(index["spellings"])
 

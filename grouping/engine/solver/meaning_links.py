@@ -1,4 +1,4 @@
-"""Links of meaning from the lexicon: vectors, word senses, WordNet and the thesaurus."""
+"""Links of meaning from the lexicon: vectors, word senses, definitions and the thesaurus."""
 
 import numpy as np
 
@@ -11,15 +11,12 @@ from grouping.engine.solver.findings import (
     Tally,
     overlap,
     shortlist,
-    tabulate,
 )
 from grouping.engine.solver.knowledge import Knowledge
-from grouping.engine.solver.read_board import ReadBoard, related_to
+from grouping.engine.solver.read_board import ReadBoard
 
-_CONCEPTS, _TOPICS = 16, 32  # links that are weighed
+_TOPICS = 32  # links that are weighed
 _CONVINCING = 0.45
-_CONCEPT_KINDS = ("synonym", "kind", "part")
-_GLOSSES = ("each can mean ", "each means much the same as ")
 
 
 def by_vectors(board: ReadBoard) -> Findings:
@@ -29,24 +26,6 @@ def by_vectors(board: ReadBoard) -> Findings:
 def by_senses(board: ReadBoard) -> Findings:
     """Each tile counts by whichever of its WordNet senses fits best."""
     return Findings(likenesses={"sense": board.best_sense.between(board.senses @ board.senses.T)})
-
-
-def by_dictionary(board: ReadBoard, knowledge: Knowledge) -> Findings:
-    """WordNet's synonym sets, kinds, wholes and topics."""
-    concepts = knowledge.lexicon.concepts
-
-    def explain(line: int, group: list[int]) -> Reason:
-        kind, label = concepts[line].split("|")
-        for gloss in _GLOSSES:
-            label = label.replace(gloss, "words meaning ")
-        return Reason(kind, label.replace("parts or members of", "parts of"))
-
-    table, ids = tabulate(related_to(board.tiles, "concepts", knowledge.lexicon), len(board.tiles))
-    kept = shortlist(table, _CONCEPTS)
-    kinds = np.array([concepts[line].partition("|")[0] for line in ids[kept].tolist()])
-    cues = {kind: (kinds == kind)[:, None] for kind in _CONCEPT_KINDS}
-    links = Links(table[kept], ids[kept], explain, _CONVINCING, cues)
-    return Findings({"concept": links}, {"concepts": overlap(table)})
 
 
 def by_thesaurus(board: ReadBoard, knowledge: Knowledge) -> Findings:

@@ -64,10 +64,9 @@ def _places(board: Lattice) -> tuple[Ints, Ints]:
     return members, members[_PAIRS[:, 0]] * board.size + members[_PAIRS[:, 1]]
 
 
-def pool_shapes(names: Sequence[str], shapes: Floats, board: Lattice) -> Iterator[Block]:
+def pool_shapes(names: Sequence[str], shapes: Floats, board: Lattice) -> Block:
     centred = (shapes - shapes.mean(axis=0)).T
     means = centred / GROUP_SIZE @ board.inside
     spreads = centred**2 / GROUP_SIZE @ board.inside
     spreads -= means * means
-    yield Block([f"shape/{name}/mean" for name in names], means)
-    yield Block([f"shape/{name}/spread" for name in names], np.sqrt(np.abs(spreads, out=spreads)))
+    return Block([f"shape/{name}/spread" for name in names], np.sqrt(np.abs(spreads, out=spreads)))

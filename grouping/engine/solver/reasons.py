@@ -23,7 +23,7 @@ _FEWEST_HOLDERS = 2
 _WHOLE = 20  # in that ranking, the factor for a link that all four words are known to have
 _OBVIOUS = 20_000  # and for an obvious one: "colors" is so broad that its odds are low
 # "Words to do with X" tells a player less than a category that is nearly as likely to be right.
-_USEFULNESS = {"thesaurus/topic": 0.6, "dictionary/concept": 0.85}
+_USEFULNESS = {"thesaurus/topic": 0.6}
 _RULES = "spelling/rule"
 _FROM_THE_BASE = ("categories/category", "wordplay/trick", _RULES)
 

@@ -1,6 +1,7 @@
 """Puts the groups of one posterior into words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -53,7 +54,8 @@ class Report:
                 nearest = max(
                     homes, key=lambda group: np.bitwise_count(masks[group] & masks[rival])
                 )
-                other = self._candidate(rival, homes[nearest].level, self._explain([rival])[0])
+                link = partial(self._explain_one, rival)
+                other = self._candidate(rival, homes[nearest].level, link)
                 word = self._board.tiles[int(leaving[rival]).bit_length() - 1].text
                 herrings.append(Herring(word, (candidate, other)))
         return tuple(sorted(herrings, key=lambda herring: -herring.groups[1].probability))
@@ -66,24 +68,32 @@ class Report:
             self._explained.update(zip(new, self._board.explainer.explain(new), strict=True))
         return [self._explained[group] for group in groups]
 
+    def _explain_one(self, group: int) -> Explanation:
+        return self._explain([group])[0]
+
     def _candidates(self, partition: list[int], least: float) -> dict[int, Candidate]:
         """By group, easiest first."""
         groups = self._board.easiest_first(partition)
-        found = self._board.explainer.together(groups, self._explain(groups))
-        return {g: self._candidate(g, at, found[at], least) for at, g in enumerate(groups)}
+        found = cache(lambda: self._board.explainer.together(groups, self._explain(groups)))
+        return {
+            group: self._candidate(group, at, partial(lambda at: found()[at], at), least)
+            for at, group in enumerate(groups)
+        }
 
-    def _candidate(self, group: int, level: int, found: Explanation, least: float = 0) -> Candidate:
+    def _candidate(
+        self, group: int, level: int, found: Callable[[], Explanation], least: float = 0
+    ) -> Candidate:
         """`least` is a known floor to its chance, which matters where that is negligible."""
         confirmed = group in self._confirmed
         chance = min(1.0, max(least, float(self._posterior.chances[group])))
         return Candidate(
             words=self.words(group),
             probability=1.0 if confirmed else chance,
-            reason=found.text,
-            kind=found.reason.kind,
+            reason=lambda: found().text,
+            kind=lambda: found().reason.kind,
             level=level,
             confirmed=confirmed,
-            strays=found.strays,
-            link_probability=found.probability,
-            clue=found.reason.clue,
+            strays=lambda: found().strays,
+            link_probability=lambda: found().probability,
+            clue=lambda: found().reason.clue,
         )

@@ -1,7 +1,7 @@
 """A board with its groups scored: all the work that does not depend on a player's feedback."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -32,11 +32,14 @@ class ScoredBoard:
         self.tiles = seen.tiles[: len(words)]
         # The first four tiles are the first group of any lattice.
         self.scores: Floats = scorer.scores(seen.features)[: len(self.lattice.masks)]
-        self._features, self._difficulty = seen.features, scorer.difficulty
-        self.explainer = Explainer(seen, scorer.judges)
+        self._seen, self._scorer = seen, scorer
+
+    @cached_property
+    def explainer(self) -> Explainer:
+        return Explainer(self._seen, self._scorer.judges)
 
     def easiest_first(self, groups: list[int]) -> list[int]:
-        difficulty = self._difficulty @ self._features[:, groups]
+        difficulty = self._scorer.difficulty @ self._seen.features[:, groups]
         return [groups[at] for at in np.argsort(difficulty, kind="stable")]
 
 

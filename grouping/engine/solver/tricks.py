@@ -1,6 +1,6 @@
 """Runs the lexicon's table of wordplay over the solver's vocabulary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, repeat
@@ -22,7 +22,9 @@ _MOVING_LETTERS = (
     "start end inside reversal add-first add-last add-any drop-first drop-last drop-any "
     "change-first change-any"
 )
-_NEED_WORDS = [at for at, name in enumerate(_NAMES) if name not in _MOVING_LETTERS.split()]
+_BY_POSITION = [at for at, name in enumerate(_NAMES) if name in _MOVING_LETTERS.split()]
+_ANAGRAM, _BEGINNING = _NAMES.index("anagram"), _NAMES.index("beginning")
+_NEED_WORDS = [at for at in range(len(_NAMES)) if at not in (*_BY_POSITION, _ANAGRAM, _BEGINNING)]
 _DROP_LAST = _NAMES.index("drop-last")
 _FIRST_NUMBERED = 0xE000  # Unicode's characters for private use
 
@@ -54,7 +56,11 @@ class Roots:
 
 def roots_of(tiles: Sequence[TileReading], knowledge: Knowledge) -> Roots:
     """A tile's own singular or stem is no wordplay, and is left out."""
-    found = (_by_position(tiles, knowledge), _by_word(tiles, knowledge))
+    found = (
+        _by_position(tiles, knowledge),
+        _by_word(tiles, knowledge),
+        *_by_search(tiles, knowledge),
+    )
     slots, tricks, columns = map(np.concatenate, zip(*found, strict=True))
     most = max(len(tile.forms) for tile in tiles)
     forms = knowledge.slots(form for tile in tiles for form in (tile.forms * most)[:most])
@@ -76,6 +82,14 @@ def _by_word(tiles: Sequence[TileReading], knowledge: Knowledge) -> _Found:
         found += map(device.roots, texts, repeat(knowledge.stock))
     made_by, columns = np.divmod(np.arange(len(found)).repeat(list(map(len, found))), len(tiles))
     return knowledge.slots(chain.from_iterable(found)), np.take(_NEED_WORDS, made_by), columns
+
+
+def _by_search(tiles: Sequence[TileReading], knowledge: Knowledge) -> Iterator[_Found]:
+    """The same by the devices whose roots lie side by side in a sorted list."""
+    stock = knowledge.stock
+    for trick, search in ((_ANAGRAM, stock.all_anagrams), (_BEGINNING, stock.all_completions)):
+        columns, slots = search([tile.letters for tile in tiles])
+        yield slots.astype(np.intp), np.full(len(slots), trick), columns
 
 
 def _by_position(tiles: Sequence[TileReading], knowledge: Knowledge) -> _Found:
@@ -105,7 +119,7 @@ def _plan(length: int, stock: Stock) -> tuple[Hashes, Ints]:
     roots = [
         (trick, root)
         for trick, device in enumerate(ALL_DEVICES)
-        if trick not in _NEED_WORDS
+        if trick in _BY_POSITION
         for root in device.roots(word, stock)
     ]
     hashing = np.zeros((len(roots), length + 1), np.uint64)
