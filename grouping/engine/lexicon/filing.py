@@ -162,15 +162,16 @@ class Places(_Hashed, Mapping[str, int]):
 
 
 class Directory(_Hashed):
-    """The numbers that are filed under each word, in the order given; none for any other word."""
+    """For each word, the places of the lists that hold it, in order."""
 
-    def __init__(self, entries: Iterable[tuple[str, int]]) -> None:
-        pairs = np.fromiter(((hash(word), number) for word, number in entries), "i8,i4")
-        pairs = pairs[pairs["f0"].argsort(kind="stable")]
-        ordered, starts = np.unique(pairs["f0"], return_index=True)
+    def __init__(self, lists: Sequence[Sequence[str]]) -> None:
+        found = np.fromiter(map(hash, chain.from_iterable(lists)), np.int64)
+        order = found.argsort(kind="stable")
+        ordered, starts = np.unique(found[order], return_index=True)
         super().__init__(ordered)
-        self._numbers = pairs["f1"].copy().data
-        self._starts = np.append(starts, len(pairs)).astype(np.int32).data
+        owners = np.arange(len(lists), dtype=np.int32).repeat(list(map(len, lists)))
+        self._numbers = owners[order].data
+        self._starts = np.append(starts, len(found)).astype(np.int32).data
 
     def __getitem__(self, word: str) -> Sequence[int]:
         at = self._find(word)

@@ -60,7 +60,7 @@ def _makes_phrase(first: str, second: str) -> bool:
 @cache
 def _by_member() -> Directory:
     """The places in the base of the categories that list each word."""
-    return Directory((m, number) for number, c in enumerate(load_categories()) for m in c.members)
+    return Directory([category.members for category in load_categories()])
 
 
 @cache

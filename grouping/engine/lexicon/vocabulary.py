@@ -93,7 +93,7 @@ def inflections(word: str) -> set[str]:
     return stems(word, INFLECTIONS) | {f"{word}s", f"{word}es"}
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def singular(word: str) -> str:
     """The singular of a lower-case noun, or else the word itself: BERRIES gives BERRY."""
     if word in _IRREGULAR_PLURALS:

@@ -7,7 +7,7 @@ ALL_DEVICES, and the generator deals them all. A proof searches for those in DEV
 import sys
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -277,13 +277,14 @@ def wordplay_among(words: Iterable[str], minimum: int = 4) -> list[Wordplay]:
     return found
 
 
-def _roots() -> Iterator[tuple[str, int]]:
-    """Each possible root, with the place in the base of each category that holds it."""
-    for number, category in enumerate(load_categories()):
-        if category.kind in SOURCE_KINDS:
-            for member in category.members:
-                if len(member) >= MIN_ROOT and member.isalpha():
-                    yield member, number
+def _roots() -> list[list[str]]:
+    """For each category of the base, its members that can be roots."""
+    return [
+        [member for member in category.members if len(member) >= MIN_ROOT and member.isalpha()]
+        if category.kind in SOURCE_KINDS
+        else []
+        for category in load_categories()
+    ]
 
 
 @cache
@@ -293,13 +294,13 @@ def _sources() -> Directory:
 
 @cache
 def _sorted_sources() -> list[str]:
-    return sorted({root for root, _ in _roots()})
+    return sorted(set().union(*_roots()))
 
 
 @cache
 def _by_letters() -> Directory:
     """Places in `_sorted_sources`, under the word's letters in order."""
-    return Directory(("".join(sorted(root)), at) for at, root in enumerate(_sorted_sources()))
+    return Directory([("".join(sorted(root)),) for root in _sorted_sources()])
 
 
 @cache

@@ -40,12 +40,12 @@ def test_places_read_as_a_dict_would(listed, others):
         assert (word in places, places.get(word, -1)) == (word in plain, plain.get(word, -1))
 
 
-@given(st.lists(st.tuples(words, st.integers(0, 99))), st.lists(words))
-def test_a_directory_gives_each_words_numbers_in_order(entries, others):
-    directory = Directory(entries)
-    for word in (*dict(entries), *others):
-        numbers = [number for filed, number in entries if filed == word]
-        assert (word in directory, list(directory[word])) == (bool(numbers), numbers)
+@given(st.lists(st.lists(words, unique=True), min_size=1), st.lists(words))
+def test_a_directory_gives_the_lists_that_hold_each_word(lists, others):
+    directory = Directory(lists)
+    for word in set(others).union(*lists):
+        places = [at for at, each in enumerate(lists) if word in each]
+        assert (word in directory, list(directory[word])) == (bool(places), places)
 
 
 @given(st.lists(words))
