@@ -104,6 +104,17 @@ def test_the_html_of_a_hint_owes_nothing_to_the_other_groups(alter, count):
     assert hinted() == first
 
 
+@pytest.mark.parametrize(("strays", "is_told"), [(1, True), (2, False)])
+def test_a_hint_does_not_name_a_link_that_half_of_the_group_may_lack(alter, strays, is_told):
+    def doubted(advice):
+        unsure = {"kind": "kind", "clue": "", "link_probability": 0.9}
+        groups = [replace(group, strays=group.words[:strays], **unsure) for group in advice.groups]
+        return replace(advice, groups=tuple(groups))
+
+    alter(doubted)
+    assert ("kinds of one thing" in start("hint").html) == is_told
+
+
 def test_hints_run_out_once_every_group_is_told():
     page = start("hint", TREES + PLANETS)
     for _ in range(7):

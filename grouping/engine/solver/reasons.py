@@ -141,8 +141,9 @@ class Explainer:
         links = self._survey.links(table)
         holders = [at for at in self._members[group].tolist() if self._held[table][row, at]]
         reason = links.explain and links.explain(int(links.ids[row]), holders)
-        # Dictionaries and corpora hold words that we would not volunteer.
-        return reason if reason and (table in _FROM_THE_BASE or is_fit(reason.text)) else None
+        # A word that is unfit for a classroom is said only where our own lists leave no doubt.
+        is_plain = table in _FROM_THE_BASE and len(holders) == GROUP_SIZE
+        return reason if reason and (is_plain or is_fit(reason.text)) else None
 
     def _best(self, group: int, judged: list[tuple[float, float, str, int]]) -> Explanation:
         for _, chance, table, row in sorted(judged):

@@ -314,6 +314,14 @@ def test_words_that_sound_the_same_are_not_said_merely_to_rhyme():
     assert "sound the same" in group_of(same, [*same, *METALS, *RIVERS, *FEELINGS]).reason
 
 
+def test_a_link_that_is_unfit_for_a_classroom_is_never_a_guess():
+    def reason(words):
+        return group_of(words, [*words, *METALS, *RIVERS, *FEELINGS]).reason
+
+    assert "beer" in reason(["BUDWEISER", "HEINEKEN", "COORS", "CARLSBERG"])
+    assert "beer" not in reason(["BUDWEISER", "HEINEKEN", "COORS", "QXZVJ"])
+
+
 def test_of_several_true_reasons_it_gives_the_plainest():
     board = "oak elm ash pine red blue green yellow cat dog horse cow one two three four"
     reasons = {group.words[0]: group.reason for group in solve(board.split()).groups}
