@@ -5,6 +5,7 @@ would call RED, BLUE, GREEN and YELLOW racing flags.
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -20,13 +21,15 @@ from grouping.engine.puzzle import GROUP_SIZE, Group, Puzzle
 
 _GROUPS = 4
 _FIRST_TO_MIND = 6  # a category lists its most typical members first
+_COMMON = 10_000
 _WORD_RANKS = slice(1000, 60_000)
 
 
 @cache
 def first_puzzles() -> list[Puzzle]:
     dice = random.Random(0)
-    return [*islice(_boards(_plain, dice), 70), *islice(_boards(_spelt, dice), 120)]
+    counts = ((_plain, 70), (_spelt, 110), (_rhyming, 70), (_any_of_those, 40))
+    return [board for make, count in counts for board in islice(_boards(make, dice), count)]
 
 
 def _boards(make: Callable[[random.Random], Group], dice: random.Random) -> Iterator[Puzzle]:
@@ -45,6 +48,26 @@ def _spelt(dice: random.Random) -> Group:
     obeying = dice.choice(_spelling_rules())
     chosen = dice.choice(list(obeying))
     return Group(chosen.label, tuple(dice.sample(obeying[chosen], GROUP_SIZE)))
+
+
+def _rhyming(dice: random.Random) -> Group:
+    words = dice.sample(dice.choice(_rhymes()), GROUP_SIZE)
+    return Group(f"words that rhyme with {words[0]}", tuple(words))
+
+
+def _any_of_those(dice: random.Random) -> Group:
+    return dice.choice((_plain, _plain, _spelt, _rhyming))(dice)
+
+
+@cache
+def _rhymes() -> list[list[str]]:
+    """Sets of short everyday words that rhyme."""
+    lexicon, by_sound = load_lexicon(), defaultdict(list)
+    for row, word in enumerate(lexicon.words[:_COMMON]):
+        if 3 <= len(word) <= 4 and word in everyday_set():
+            for sound in lexicon.relations["rhymes"].targets(row):
+                by_sound[sound].append(word)
+    return [words for words in by_sound.values() if len(words) >= 2 * GROUP_SIZE]
 
 
 @cache

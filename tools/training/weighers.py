@@ -1,7 +1,7 @@
 """Fits the weighers of links and of pairs together, to the true partitions.
 
-For this a group's score is the log of its odds, summed over all links, plus the mean fit of its six
-pairs. So each weigher learns what the others miss, and what tells a group from its near rivals.
+For this a group's score is the log of its odds, summed over all links, plus half the fit of each of
+its pairs. So each weigher learns what the others miss, and what tells a group from its near rivals.
 """
 
 from collections.abc import Callable, Sequence

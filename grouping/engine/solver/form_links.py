@@ -65,8 +65,8 @@ def by_spelling(tiles: Sequence[TileReading], knowledge: Knowledge) -> Findings:
 
     families = np.array(sorts)[kept]
     cues = {family: (families == family)[:, None] for family in _COMMON_FAMILIES}
-    # On a board that is all spelling, a rule that is often an accident is not one.
-    obeying = table[: len(rules)].any(axis=0)
+    # On a board that is all spelling or rhyme, a rule that is often an accident is not one.
+    obeying = table.any(axis=0)
     cues |= {"tiles obeying": np.array(obeying.mean()), "all obeying": np.array(obeying.all())}
     return Findings({"rule": Links(table[kept], kept, explain, cues=cues)})
 

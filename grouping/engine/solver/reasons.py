@@ -18,6 +18,7 @@ from grouping.engine.translation import gettext
 
 _ALIKE_ENOUGH = 0.25  # mean cosine
 _WORTH_SAYING = 0.25  # a link that is less likely to be the setter's would mostly mislead
+_LIKELY = 0.5  # a link as likely as this is not put aside for a spelling rule
 _CONSIDERED = 4  # of each table, the links with the best odds
 _FEWEST_HOLDERS = 2
 _WHOLE = 20  # in that ranking, the factor for a link that all four words are known to have
@@ -83,7 +84,8 @@ class Explainer:
     ) -> Sequence[Explanation]:
         """Spelling rules that sort a whole board are no accident: each is as sure as the surest."""
         surest = max(each.probability * (each.reason.kind == "spelling") for each in found)
-        if surest < SURE_LINK:
+        others = (each for each in found if each.reason.kind != "spelling" and not each.strays)
+        if surest < SURE_LINK or any(each.probability >= _LIKELY for each in others):
             return found
         rules, fits = [], self._survey.fits[_RULES]
         for group in groups:
@@ -92,7 +94,7 @@ class Explainer:
             best = rows[np.argsort(-fits[rows][:, tiles].sum(axis=1))[:1]]
             rules += [self.worded(group, _RULES, row) for row in best]
         sure = [Explanation(rule, surest) for rule in rules if rule]
-        return sure if len(sure) == len(groups) else found
+        return sure if len(set(sure)) == len(groups) else found
 
     def options(self, groups: Sequence[int]) -> Iterator[Options]:
         """The best few links of each table, since tables that see the same link share its odds."""

@@ -17,16 +17,18 @@ _RUNNERS_UP = 3
 
 class Report:
     def __init__(
-        self, board: ScoredBoard, posterior: Posterior, guesses: Sequence[TileGuess]
+        self, board: Callable[[], ScoredBoard], posterior: Posterior, guesses: Sequence[TileGuess]
     ) -> None:
-        self._board, self._posterior, self._lattice = board, posterior, board.lattice
+        """Fetches the board when it needs it, so that advice which is kept does not keep that."""
+        self._board, self._posterior, self._lattice = board, posterior, posterior.board
+        self._texts = [tile.text for tile in board().tiles]
         self._explained: dict[int, Explanation] = {}
         self._confirmed = {
             self._lattice.index(g.tiles) for g in guesses if g.feedback == Feedback.CORRECT
         }
 
     def words(self, group: int) -> tuple[str, ...]:
-        return tuple(self._board.tiles[tile].text for tile in self._lattice.members[group].tolist())
+        return tuple(self._texts[tile] for tile in self._lattice.members[group].tolist())
 
     def partition(self, groups: list[int]) -> Partition:
         chance = self._chance(groups)
@@ -56,7 +58,7 @@ class Report:
                 )
                 link = partial(self._explain_one, rival)
                 other = self._candidate(rival, homes[nearest].level, link)
-                word = self._board.tiles[int(leaving[rival]).bit_length() - 1].text
+                word = self._texts[int(leaving[rival]).bit_length() - 1]
                 herrings.append(Herring(word, (candidate, other)))
         return tuple(sorted(herrings, key=lambda herring: -herring.groups[1].probability))
 
@@ -65,7 +67,7 @@ class Report:
 
     def _explain(self, groups: list[int]) -> list[Explanation]:
         if new := [group for group in groups if group not in self._explained]:
-            self._explained.update(zip(new, self._board.explainer.explain(new), strict=True))
+            self._explained.update(zip(new, self._board().explainer.explain(new), strict=True))
         return [self._explained[group] for group in groups]
 
     def _explain_one(self, group: int) -> Explanation:
@@ -73,8 +75,8 @@ class Report:
 
     def _candidates(self, partition: list[int], least: float) -> dict[int, Candidate]:
         """By group, easiest first."""
-        groups = self._board.easiest_first(partition)
-        found = cache(lambda: self._board.explainer.together(groups, self._explain(groups)))
+        groups = self._board().easiest_first(partition)
+        found = cache(lambda: self._board().explainer.together(groups, self._explain(groups)))
         return {
             group: self._candidate(group, at, partial(lambda at: found()[at], at), least)
             for at, group in enumerate(groups)

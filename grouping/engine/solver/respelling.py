@@ -30,7 +30,7 @@ def respellings(board: ScoredBoard, groups: Sequence[Candidate]) -> tuple[Respel
         return ()
     mended = ScoredBoard(words, None)
     posterior = Posterior(mended.lattice, mended.scores)
-    answer = Report(mended, posterior, ()).partition(posterior.best())
+    answer = Report(lambda: mended, posterior, ()).partition(posterior.best())
     fitting = {w for group in answer.groups if group.probability >= _FITS for w in _fitting(group)}
     return tuple(Respelling(typed, word) for typed, word in near.items() if word in fitting)
 

@@ -1,6 +1,7 @@
 """From words and feedback to advice."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from grouping.engine.errors import InputError
 from grouping.engine.puzzle import (
@@ -29,11 +30,12 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
     given_order = list(words)
     ordered = in_order(given_order)
     guesses = read_history(history, ordered)
-    board = scored_board(tuple(ordered), model)
+    fetch = partial(scored_board, tuple(ordered), model)
+    board = fetch()
     posterior = given(board.lattice, board.scores, guesses)
     if not posterior.possible:
         raise contradiction(board.lattice, guesses, ordered)
-    report = Report(board, posterior, guesses)
+    report = Report(fetch, posterior, guesses)
     first = posterior.best()
     best = report.partition(first)
     guess = choose(posterior, guesses)
@@ -45,7 +47,7 @@ def solve(words: Iterable[str], history: History = (), *, model: str | None = No
         runners_up=lambda: report.runners_up(first),
         herrings=lambda: report.herrings(first),
         affinity=lambda: report.affinity([ordered.index(word) for word in given_order]),
-        respellings=lambda: respellings(board, best.groups),
+        respellings=lambda: respellings(fetch(), best.groups),
     )
 
 

@@ -13,6 +13,8 @@ from grouping.engine.lexicon.wordplay import MAX_COMPLETIONS, MIN_ROOT, Stock
 
 
 class WideStock(Stock):
+    """Its anagrams and completions come for a whole board at once, from the methods `all_...`."""
+
     shortest = 2
 
     def __init__(self, lexicon: Lexicon, index: Arrays) -> None:

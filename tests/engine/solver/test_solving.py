@@ -1,6 +1,8 @@
+import gc
 import random
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -14,6 +16,8 @@ from grouping.engine.puzzle import KINDS
 from grouping.engine.solver import can_judge, knows, play, related, solve
 from grouping.engine.solver.findings import Reason
 from grouping.engine.solver.reasons import Explanation
+from grouping.engine.solver.scored_board import scored_board
+from grouping.engine.solver.solving import in_order
 from grouping.engine.words import word_key
 
 TREES = ("ALDER", "BIRCH", "CEDAR", "SPRUCE")
@@ -320,6 +324,31 @@ def test_a_link_that_is_unfit_for_a_classroom_is_never_a_guess():
 
     assert "beer" in reason(["BUDWEISER", "HEINEKEN", "COORS", "CARLSBERG"])
     assert "beer" not in reason(["BUDWEISER", "HEINEKEN", "COORS", "QXZVJ"])
+
+
+def test_one_spelling_group_does_not_make_the_others_spelling():
+    board = "rainbow raincoat raindrop rainfall giraffe baboon cheetah hippo"
+    assert group_of(board.split()[4:], board.split()).kind != "spelling"
+
+
+def test_a_board_of_rhymes_is_sorted_by_rhyme():
+    rhymes = [
+        "bell tell yell spell",
+        "night kite bite light",
+        "moon soon tune noon",
+        "pin win thin grin",
+    ]
+    groups = solve(" ".join(rhymes).split()).groups
+    assert sets(groups) == sets(map(str.split, rhymes))
+
+
+def test_advice_that_is_kept_does_not_keep_its_scored_board():
+    advice = solve(WORDS)
+    board = weakref.ref(scored_board(tuple(in_order(WORDS)), None))
+    scored_board.cache_clear()
+    gc.collect()
+    assert board() is None
+    assert advice == solve(WORDS)
 
 
 def test_of_several_true_reasons_it_gives_the_plainest():
