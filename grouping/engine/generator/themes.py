@@ -113,8 +113,7 @@ class Theme:
     def disguises(self, word: str) -> bool:
         """Whether this theme's wordplay turns the word into any member, well known or not."""
         roots = self.device.roots_in(word, STOCK) if self.device else ()
-        homes = (home for root in roots if root != word for home in index.categories_of(root))
-        return any(home is self.category for home in homes)
+        return not (set(roots) - {word}).isdisjoint(self.category.members)
 
     @property
     def is_local(self) -> bool:
