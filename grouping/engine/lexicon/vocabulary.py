@@ -100,8 +100,12 @@ def singular(word: str) -> str:
         return _IRREGULAR_PLURALS[word]
     if word.endswith(("us", "is")) and word[:-1] not in everyday_set():
         return word
-    # The longest real word is the likeliest: BASES is from BASE, and MOVIES from MOVIE.
-    found = sorted(stems(word, PLURALS) - {word}, key=lambda stem: (-len(stem), stem[-1] != "y"))
+    # The longest real word is the likeliest: BASES is from BASE, and MOVIES from MOVIE. Of two
+    # as long, SAVES is from SAVE and not SAFE. A tie would be settled anew in each process.
+    found = sorted(
+        stems(word, PLURALS) - {word},
+        key=lambda stem: (-len(stem), stem[-1] != "y", not word.startswith(stem), stem),
+    )
     by_rule = found[1:] if word.endswith(_TAKING_ES) else found
     return next(chain(filter(everyday_set().__contains__, found), by_rule), word)
 

@@ -18,6 +18,8 @@ from grouping.engine.lexicon.vocabulary import (
         "bases/base",
         "leaves/leaf",
         "wolves/wolf",
+        "saves/save",
+        "locomotives/locomotive",
         "mice/mouse",
         "grass/grass",
         "octopus/octopus",
