@@ -9,6 +9,7 @@ import platform
 import shutil
 import sys
 import tempfile
+from functools import cache
 from importlib import import_module
 
 import django
@@ -37,8 +38,13 @@ def use_one_blas_thread() -> None:
 
 def _use_one_heap() -> None:
     """glibc would give threads heaps of their own, and each would keep a solve's freed memory."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    if glibc := _glibc():
+        glibc.mallopt(_M_ARENA_MAX, 1)
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def load_site() -> WSGIHandler:
@@ -72,8 +78,8 @@ def _warm_up() -> None:
     gc.collect()
     gc.freeze()
     # Workers would write to the heap's free pages too, and leave this process the originals.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if glibc := _glibc():
+        glibc.malloc_trim(0)
 
 
 def _temporary_folder() -> str:

@@ -17,6 +17,7 @@ from grouping.engine.lexicon.compiled import load_lexicon
 from grouping.engine.lexicon.index_categories import is_obvious
 from grouping.engine.lexicon.spelling_rules import SHAPES, Rule, rule
 from grouping.engine.lexicon.vocabulary import everyday_set
+from grouping.engine.lexicon.wordplay import halves
 from grouping.engine.puzzle import GROUP_SIZE, Group, Puzzle
 
 _GROUPS = 4
@@ -79,14 +80,13 @@ def _obvious() -> list[Category]:
 def _spelling_rules() -> list[dict[Rule, list[str]]]:
     """Rules with the words that obey them: the halves of compounds, and then the shapes."""
     words = [word for word in load_lexicon().words[_WORD_RANKS] if word.isalpha() and len(word) > 3]
-    halves: dict[Rule, list[str]] = {}
+    by_half = defaultdict(list)
     for word in words:
-        for cut in range(3, len(word) - 2):
-            if {word[:cut], word[cut:]} <= everyday_set():
-                halves.setdefault(rule("prefix", word[:cut]), []).append(word)
-                halves.setdefault(rule("suffix", word[cut:]), []).append(word)
+        for first, last in halves(word):
+            by_half[rule("prefix", first)].append(word)
+            by_half[rule("suffix", last)].append(word)
     shapes = {rule(family): list(filter(rule(family).matches, words)) for family in SHAPES}
     return [
         {each: found for each, found in rules.items() if len(found) >= 2 * GROUP_SIZE}
-        for rules in (halves, shapes)
+        for rules in (by_half, shapes)
     ]

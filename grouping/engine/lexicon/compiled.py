@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grouping.engine.lexicon.filing import Lines, Places
+from grouping.engine.lexicon.filing import Lines, Places, starts_of
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
@@ -69,10 +69,8 @@ class Relation:
     """For each word, some targets, each with a strength from 0 to 1."""
 
     def __init__(self, counts: NDArray[np.uint16], entries: NDArray[np.uint32]) -> None:
-        starts = np.zeros(len(counts) + 1, np.int32)
-        np.cumsum(counts, out=starts[1:])
         # Memory views give plain numbers and slices several times as fast as arrays do.
-        self._starts = starts.data
+        self._starts = starts_of(counts).data
         self._entries = entries.data  # the target in the high 24 bits, the strength in the low 8
 
     def table(self, rows: Sequence[int]) -> tuple[Ints, Ints, Floats]:

@@ -3,7 +3,7 @@
 import random
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, overload
 
 import numpy as np
@@ -57,6 +57,13 @@ def hashes(words: Iterable[str]) -> Hashes:
     return np.asarray(letters @ MULTIPLIERS[: letters.shape[1]])
 
 
+def many_hashes(words: Iterable[str]) -> Hashes:
+    """The same a few thousand at a time, since each word takes as much room as the longest."""
+    rest = iter(words)
+    batches = iter(lambda: list(islice(rest, _LINES_AT_ONCE)), [])
+    return np.concatenate(list(map(hashes, batches)))
+
+
 class Finder:
     """Finds many words at once in a list, by their hashes."""
 
@@ -78,7 +85,7 @@ class Finder:
 
 def findable(words: Sequence[str]) -> tuple[Hashes, Numbers]:
     """The arguments of a Finder for these words."""
-    found = np.concatenate([hashes(words[at : at + 4096]) for at in range(0, len(words), 4096)])
+    found = many_hashes(words)
     places = np.argsort(found)
     return found[places], places.astype(np.int32)
 
@@ -104,9 +111,15 @@ def runs(starts: Numbers, counts: Numbers) -> tuple[Ints, Ints]:
 
 def arranged(slots: Numbers, numbers: Numbers, slot_count: int) -> tuple[Numbers, Numbers]:
     """Where each slot's numbers start, and the numbers. An empty last slot is for other words."""
-    counts = np.bincount(slots, minlength=slot_count + 1)
-    starts = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
+    starts = starts_of(np.bincount(slots, minlength=slot_count + 1))
     return starts, numbers[np.argsort(slots, kind="stable")]
+
+
+def starts_of(counts: Numbers) -> NDArray[np.int32]:
+    """Where runs of these lengths start if they are laid end to end, and where the last ends."""
+    starts = np.zeros(len(counts) + 1, np.int32)
+    np.cumsum(counts, out=starts[1:])
+    return starts
 
 
 class _Hashed:
@@ -120,7 +133,7 @@ class _Hashed:
         self._hashes = ordered.data
         # Where the hashes with each value of the top bits start, which leaves one or two to try.
         counts = np.bincount((ordered >> _BELOW_THE_TOP) + _TOPS // 2, minlength=_TOPS)
-        self._tops = np.append(0, counts.cumsum()).astype(np.int32).data
+        self._tops = starts_of(counts).data
 
     def _find(self, word: object) -> int | None:
         wanted = hash(word)

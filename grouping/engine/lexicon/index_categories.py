@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from grouping.engine.lexicon import people
 from grouping.engine.lexicon.base import BLANK_KINDS, WRITTEN_KINDS, Category
 from grouping.engine.lexicon.compiled import Floats, Lexicon, pack, unit
-from grouping.engine.lexicon.filing import Lines, Numbers, hashes
+from grouping.engine.lexicon.filing import Lines, Numbers, many_hashes
 from grouping.engine.lexicon.index_cache import Arrays
 from grouping.engine.lexicon.kinds import lists_fragments
 from grouping.engine.lexicon.vocabulary import singular
@@ -115,7 +115,7 @@ class Describer:
         return {
             "traits": traits.astype(np.float16),
             "labels": np.frombuffer(self._labels, np.uint8),
-            "label_hashes": np.array([hashes([n.lower().replace(" ", "")])[0] for n in labels]),
+            "label_hashes": many_hashes(label.lower().replace(" ", "") for label in labels),
             "label_rows": label_rows,
             "kinds": np.array(self._kinds),
             "listings": np.array(self._listings),

@@ -119,7 +119,7 @@ def _insides(word: str, stock: Stock = _BASE) -> list[str]:
     ]
 
 
-def _halves(word: str, stock: Stock) -> list[tuple[str, str]]:
+def halves(word: str, stock: Stock = _BASE) -> list[tuple[str, str]]:
     """The first and last word of a phrase or a compound."""
     if " " in word:
         return [(word.partition(" ")[0], word.rpartition(" ")[2])]
@@ -129,11 +129,11 @@ def _halves(word: str, stock: Stock) -> list[tuple[str, str]]:
 
 
 def _first_words(word: str, stock: Stock = _BASE) -> list[str]:
-    return [first for first, _ in _halves(word, stock)]
+    return [first for first, _ in halves(word, stock)]
 
 
 def _last_words(word: str, stock: Stock = _BASE) -> list[str]:
-    return [last for _, last in _halves(word, stock)]
+    return [last for _, last in halves(word, stock)]
 
 
 def _sounds_like(word: str, stock: Stock = _BASE) -> Sequence[str]:
@@ -195,9 +195,8 @@ def _completions(word: str, stock: Stock = _BASE) -> list[str]:
     if len(word) < MIN_ROOT:
         return []
     words = stock.in_order()
-    start = bisect_left(words, word)
-    following = words[start : start + MAX_COMPLETIONS]
-    return list(following[: bisect_left(following, word + chr(sys.maxunicode))])
+    start, end = bisect_left(words, word), bisect_left(words, word + chr(sys.maxunicode))
+    return list(words[start : min(end, start + MAX_COMPLETIONS)])
 
 
 def _mark_start(word: str, root: str) -> str:

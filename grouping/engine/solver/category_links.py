@@ -32,7 +32,6 @@ _WEIGHED = 88  # categories
 _KINDRED = 10  # of a tile's categories, those nearest to the other tiles stand for its meanings
 _LISTED_SHARE = 0.4  # in the shortlist, the part that comes from being listed, not from being near
 _AS_PART = 0.6  # the strength of being one word of a member
-_WHOLLY = 0.85  # a tile that is listed in its own form is listed more strongly than this
 _WORDS_FOR = re.compile(r"\b(?:for|that mean) ")
 
 
@@ -80,8 +79,7 @@ def by_categories(board: ReadBoard, knowledge: Knowledge) -> Findings:
             return Reason("hidden", f"words in {as_noun(label)}", "part-of-phrase")
         if is_gloss(category):
             return Reason("synonym", f"words meaning “{label}”")
-        in_other_forms = category.kind == "name" and layers[0, row, group].max() < _WHOLLY
-        if in_other_forms and _lack_an_s([tiles[at] for at in group], number, knowledge):
+        if category.kind == "name" and _lack_an_s([tiles[at] for at in group], number, knowledge):
             return Reason("letter", f"{label}, minus the S")
         # "Ways to cook" may be filed with the synonyms, but its words do not mean the same.
         is_loose = category.kind == "synonym" and not _WORDS_FOR.search(label)

@@ -1,7 +1,7 @@
 """Puts the groups of one posterior into words."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
@@ -56,8 +56,7 @@ class Report:
                 nearest = max(
                     homes, key=lambda group: np.bitwise_count(masks[group] & masks[rival])
                 )
-                link = partial(self._explain_one, rival)
-                other = self._candidate(rival, homes[nearest].level, link)
+                other = self._candidate(rival, homes[nearest].level, self._explain_one)
                 word = self._texts[int(leaving[rival]).bit_length() - 1]
                 herrings.append(Herring(word, (candidate, other)))
         return tuple(sorted(herrings, key=lambda herring: -herring.groups[1].probability))
@@ -76,14 +75,18 @@ class Report:
     def _candidates(self, partition: list[int], least: float) -> dict[int, Candidate]:
         """By group, easiest first."""
         groups = self._board().easiest_first(partition)
-        found = cache(lambda: self._board().explainer.together(groups, self._explain(groups)))
-        return {
-            group: self._candidate(group, at, partial(lambda at: found()[at], at), least)
-            for at, group in enumerate(groups)
-        }
+
+        @cache
+        def together() -> Sequence[Explanation]:
+            return self._board().explainer.together(groups, self._explain(groups))
+
+        def explain(group: int) -> Explanation:
+            return together()[groups.index(group)]
+
+        return {g: self._candidate(g, level, explain, least) for level, g in enumerate(groups)}
 
     def _candidate(
-        self, group: int, level: int, found: Callable[[], Explanation], least: float = 0
+        self, group: int, level: int, explain: Callable[[int], Explanation], least: float = 0
     ) -> Candidate:
         """`least` is a known floor to its chance, which matters where that is negligible."""
         confirmed = group in self._confirmed
@@ -91,11 +94,11 @@ class Report:
         return Candidate(
             words=self.words(group),
             probability=1.0 if confirmed else chance,
-            reason=lambda: found().text,
-            kind=lambda: found().reason.kind,
+            reason=lambda: explain(group).text,
+            kind=lambda: explain(group).reason.kind,
             level=level,
             confirmed=confirmed,
-            strays=lambda: found().strays,
-            link_probability=lambda: found().probability,
-            clue=lambda: found().reason.clue,
+            strays=lambda: explain(group).strays,
+            link_probability=lambda: explain(group).probability,
+            clue=lambda: explain(group).reason.clue,
         )

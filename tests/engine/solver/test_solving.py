@@ -45,6 +45,10 @@ def group_of(words, board):
     return found
 
 
+def reason_for(words):
+    return group_of(words, [*words, *METALS, *RIVERS, *FEELINGS]).reason
+
+
 def test_the_classic_puzzle_is_solved_with_each_rule_named():
     advice = solve(" ".join(CLASSIC.values()).split())
     assert {group.reason: " ".join(group.words) for group in advice.groups} == CLASSIC
@@ -306,24 +310,17 @@ def test_a_group_names_the_words_that_its_reason_may_not_fit():
 
 
 def test_names_that_lack_their_s_are_not_called_the_names_themselves():
-    def reason(words):
-        return group_of(words, [*words, *METALS, *RIVERS, *FEELINGS]).reason
-
-    assert "minus the S" in reason(["BEATLE", "KINK", "RAMONE", "MONKEE"])
-    assert "minus the S" not in reason(["BEATLES", "KINKS", "RAMONES", "MONKEES"])
+    assert "minus the S" in reason_for(["BEATLE", "KINK", "RAMONE", "MONKEE"])
+    assert "minus the S" not in reason_for(["BEATLES", "KINKS", "RAMONES", "MONKEES"])
 
 
 def test_words_that_sound_the_same_are_not_said_merely_to_rhyme():
-    same = ["RIGHT", "RITE", "WRIGHT", "WRITE"]
-    assert "sound the same" in group_of(same, [*same, *METALS, *RIVERS, *FEELINGS]).reason
+    assert "sound the same" in reason_for(["RIGHT", "RITE", "WRIGHT", "WRITE"])
 
 
 def test_a_link_that_is_unfit_for_a_classroom_is_never_a_guess():
-    def reason(words):
-        return group_of(words, [*words, *METALS, *RIVERS, *FEELINGS]).reason
-
-    assert "beer" in reason(["BUDWEISER", "HEINEKEN", "COORS", "CARLSBERG"])
-    assert "beer" not in reason(["BUDWEISER", "HEINEKEN", "COORS", "QXZVJ"])
+    assert "beer" in reason_for(["BUDWEISER", "HEINEKEN", "COORS", "CARLSBERG"])
+    assert "beer" not in reason_for(["BUDWEISER", "HEINEKEN", "COORS", "QXZVJ"])
 
 
 def test_one_spelling_group_does_not_make_the_others_spelling():
